@@ -1,0 +1,1 @@
+"""Noun-verb pairs, their counts and their ranking."""

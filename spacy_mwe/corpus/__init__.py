@@ -1,0 +1,1 @@
+"""Annotated corpora and plain text: reading, writing, and conversion to Docs."""

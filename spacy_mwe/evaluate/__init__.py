@@ -1,0 +1,1 @@
+"""Scores for identified MWEs and for rankings."""

@@ -1,0 +1,92 @@
+"""Reading plain or compressed files, and writing output that is whole or absent."""
+
+import bz2
+import gzip
+import lzma
+import os
+import shutil
+import sys
+import tempfile
+import zlib
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import IO, Any
+
+from spacy_mwe.errors import InputError
+
+STDIN = Path("-")
+MAX_LINE_CHARS = 50_000_000
+OPENERS: dict[str, Callable[..., Any]] = {".gz": gzip.open, ".bz2": bz2.open, ".xz": lzma.open}
+READ_ERRORS = (OSError, EOFError, zlib.error, lzma.LZMAError)
+
+
+def format_suffix(path: Path) -> str:
+    """The extension that names the format: `.cupt` for `train.CUPT.gz`."""
+    name = Path(path.name.lower())
+    return Path(name.stem).suffix if name.suffix in OPENERS else name.suffix
+
+
+def open_file(path: Path, mode: str, **options: Any) -> IO[Any]:
+    """`open`, through the compression that the extension names."""
+    return OPENERS.get(path.suffix.lower(), open)(path, mode, **options)
+
+
+def read_lines(path: Path) -> Iterator[str]:
+    """The lines of a UTF-8 file (`-` is stdin), with their line ends as they were saved."""
+    # Undecodable bytes are kept as surrogates until their line is known.
+    options: dict[str, Any] = {"encoding": "utf-8-sig", "errors": "surrogateescape", "newline": ""}
+    number = 0
+    try:
+        with _open_stdin(options) if path == STDIN else open_file(path, "rt", **options) as file:
+            while line := file.readline(MAX_LINE_CHARS + 1):
+                number += 1
+                if len(line) > MAX_LINE_CHARS:
+                    raise InputError(f"line of over {MAX_LINE_CHARS:,} characters", path, number)
+                if "\0" in line:
+                    raise InputError("not UTF-8 text; save the file as UTF-8", path, number)
+                line.encode()
+                yield line
+    except UnicodeEncodeError:
+        raise InputError("not UTF-8 text; save the file as UTF-8", path, number) from None
+    except READ_ERRORS as error:
+        cause = getattr(error, "strerror", None) or error
+        raise InputError(f"cannot be read: {cause}", path) from error
+
+
+@contextmanager
+def _open_stdin(options: dict[str, Any]) -> Iterator[IO[str]]:
+    sys.stdin.reconfigure(**options)  # type: ignore[union-attr]
+    yield sys.stdin
+
+
+@contextmanager
+def replacing(path: Path) -> Iterator[Path]:
+    """A scratch path that takes the place of the file or folder `path` if the block succeeds."""
+    if path.exists() and not (path.is_file() or path.is_dir()):
+        yield path  # A device or pipe, such as /dev/stdout, must not be replaced.
+        return
+    target = path.resolve()
+    target.parent.mkdir(parents=True, exist_ok=True)
+    with tempfile.TemporaryDirectory(dir=target.parent, prefix=".unfinished-") as folder:
+        scratch = Path(folder) / path.name
+        yield scratch
+        if target.exists():
+            if scratch.is_dir() != target.is_dir():
+                raise InputError("is a folder" if target.is_dir() else "is not a folder", path)
+            shutil.copymode(target, scratch)
+            if target.is_dir():
+                target.rename(scratch.with_name(f"{path.name}.old"))
+        os.replace(scratch, target)
+
+
+@contextmanager
+def open_output(path: Path | None) -> Iterator[IO[str]]:
+    """A text stream to `path`, which changes only if the block succeeds; stdout for None."""
+    if path is None or path == STDIN:
+        yield sys.stdout
+        return
+    if path.is_dir():
+        raise InputError("is a folder", path)
+    with replacing(path) as scratch, open_file(scratch, "wt", encoding="utf-8", newline="") as file:
+        yield file

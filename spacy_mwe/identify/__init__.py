@@ -1,0 +1,1 @@
+"""The components that find MWEs in a Doc."""

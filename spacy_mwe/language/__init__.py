@@ -1,0 +1,1 @@
+"""What relation labels and function words mean, across languages and parsers."""

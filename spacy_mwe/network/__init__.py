@@ -1,0 +1,1 @@
+"""The parts of the neural network that spaCy does not supply."""
