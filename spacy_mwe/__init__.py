@@ -1,7 +1,8 @@
 """Multiword expressions for spaCy. Importing the package registers `Doc._.mwes`."""
 
+from spacy_mwe.association.annotation import Association, associations_of
 from spacy_mwe.errors import InputError
 from spacy_mwe.mwe import MWE, set_mwes
 from spacy_mwe.pipelines import load
 
-__all__ = ["MWE", "InputError", "load", "set_mwes"]
+__all__ = ["MWE", "Association", "InputError", "associations_of", "load", "set_mwes"]

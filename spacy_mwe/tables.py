@@ -1,4 +1,4 @@
-"""Lists as people keep them, and tables as they want them: TSV, CSV, JSONL, Parquet, plain lines."""
+"""Reading people's lists and writing tables: TSV, CSV, JSONL, Parquet, plain lines."""
 
 import csv
 import json

@@ -8,6 +8,8 @@ from typing import Any
 
 import typer
 
+from spacy_mwe.cli.count import count
+from spacy_mwe.cli.discover import discover
 from spacy_mwe.errors import InputError
 
 app = typer.Typer(
@@ -37,7 +39,7 @@ def _with_plain_errors(command: Callable[..., None]) -> Callable[..., None]:
     return run
 
 
-COMMANDS: list[Callable[..., None]] = []
+COMMANDS: list[Callable[..., None]] = [count, discover]
 for _command in COMMANDS:
     app.command()(_with_plain_errors(_command))
 

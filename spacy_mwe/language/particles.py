@@ -18,7 +18,11 @@ _PARTICLES = {
         tovább túl újra utána végbe végig végre vissza""",
 }
 PARTICLES = {lang: frozenset(words.split()) for lang, words in _PARTICLES.items()}
-_LONGEST_FIRST = {lang: sorted(words, key=len, reverse=True) for lang, words in PARTICLES.items()}
+# By their first two letters, so that a verb is tried against few of them.
+_LONGEST_FIRST = {
+    lang: {w[:2]: sorted((p for p in words if p[:2] == w[:2]), key=len)[::-1] for w in words}
+    for lang, words in PARTICLES.items()
+}
 
 
 def joins_particles(lang: str) -> bool:
@@ -37,7 +41,7 @@ def bare_verb(form: str, lemma: str, lang: str) -> str:
     Lemmatizers guess a particle from the verb alone, so `bel` may come back as `terugbellen`.
     """
     form, lemma = form.lower(), joined_lemma(lemma.lower(), lang)
-    for particle in _LONGEST_FIRST.get(lang, ()):
+    for particle in _LONGEST_FIRST.get(lang, {}).get(lemma[:2], ()):
         rest = lemma.removeprefix(particle)
         if rest != lemma and len(rest) >= 3 and _lacks(form, particle, rest):
             return rest
@@ -45,13 +49,27 @@ def bare_verb(form: str, lemma: str, lang: str) -> str:
 
 
 def _lacks(form: str, particle: str, rest: str) -> bool:
-    if form.startswith(particle):
+    # The participle `gevolgd` belongs to `volgen`, which only looks as if it starts with `vol`.
+    stems = (form, form.removeprefix("ge"))
+    if any(stem.startswith(particle) for stem in stems):
         return False
     # A strong verb changes its vowel but keeps its first letter, which shows where the verb starts.
-    return form[:1] != particle[:1] or form[:1] == rest[:1]
+    firsts = {stem[:1] for stem in stems}
+    return particle[:1] not in firsts or rest[:1] in firsts
 
 
 def particle_verb(form: str, lemma: str, particle: str, lang: str) -> str:
     """The dictionary form of a verb and its separate particle: `opbellen`, `give up`."""
-    verb = bare_verb(form, lemma, lang)
-    return particle.lower() + verb if lang in PARTICLES else f"{verb} {particle.lower()}"
+    particle = particle.lower()
+    # Treebanks mark the particle in the lemma (`bezig_houden`), whether or not it is a usual one.
+    verb = bare_verb(form, lemma.lower().removeprefix(f"{particle}_"), lang)
+    return particle + verb if lang in PARTICLES else f"{verb} {particle}"
+
+
+def joined_noun(form: str, lemma: str) -> str:
+    """A compound's lemma as it is spelt: `beleidsterrein` for `beleid_terrein`."""
+    first, _, last = lemma.rpartition("_")
+    if not first:
+        return lemma
+    cut = max(form.rfind(last[:3]), 0) or form.rfind(last[:2])
+    return (form[:cut] if cut > 0 else first.replace("_", "")) + last

@@ -1,0 +1,92 @@
+"""Counting whole corpora: files of any format, saved counts, or Docs."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from functools import partial
+from pathlib import Path
+
+from spacy.tokens import Doc
+
+from spacy_mwe.association.counts import Counts, Settings, merge
+from spacy_mwe.association.tally import tally
+from spacy_mwe.corpus.shards import DOCBIN_SHARD_WORDS, cut_shards, docs_table, read_shard
+from spacy_mwe.corpus.sources import find_files
+from spacy_mwe.corpus.word_table import check_annotation
+from spacy_mwe.errors import InputError
+from spacy_mwe.jobs import Shard, batches, pipeline_stamp, run_shards
+from spacy_mwe.pipelines import EMBEDDED
+
+
+def count_files(
+    paths: Sequence[str | Path],
+    *,
+    forms: bool = False,
+    prepositions: bool = False,
+    model: str = EMBEDDED,
+    lang: str | None = None,
+    jobs: int = 1,
+    scheduler: str | None = None,
+    resume_folder: Path | None = None,
+) -> Counts:
+    """The counts of corpora and saved counts together. `model` parses any raw text."""
+    files = [file for path in paths for file in find_files(Path(path))]
+    saved = [path for path, format in files if format == "counts"]
+    corpora = [file for file in files if file[1] != "counts"]
+    settings = Settings(forms, prepositions)
+
+    def parts() -> Iterator[Counts]:
+        nonlocal settings
+        for number, path in enumerate(saved):
+            counts = Counts.load(path)
+            if number == 0:
+                # Saved counts bring their settings, so that these need not be given again.
+                settings = Settings(
+                    forms or counts.settings.forms, prepositions or counts.settings.prepositions
+                )
+            _check_settings(counts.settings, settings, path)
+            yield counts
+        stamp = pipeline_stamp(model) if any(format == "text" for _, format in corpora) else None
+        work = partial(_count_shard, settings, model, stamp, lang)
+        results = run_shards(
+            work, cut_shards(corpora), jobs=jobs, scheduler=scheduler, folder=resume_folder
+        )
+        yield from map(Counts.from_bytes, results)
+
+    source = paths[0] if len(paths) == 1 else None
+    return _with_pairs(merge(parts()), source)
+
+
+def count_docs(docs: Iterable[Doc], *, forms: bool = False, prepositions: bool = False) -> Counts:
+    """The counts of parsed Docs, such as those from `nlp.pipe`."""
+
+    def parts() -> Iterator[Counts]:
+        for batch, _ in batches(docs, len, DOCBIN_SHARD_WORDS):
+            words = docs_table(batch)
+            check_annotation(words, "the Docs", by_lemma=not forms)
+            yield tally(words, Settings(forms, prepositions), batch[0].lang_ or None)
+
+    return _with_pairs(merge(parts()), None)
+
+
+def _count_shard(
+    settings: Settings, model: str, model_stamp: object, lang: str | None, shard: Shard
+) -> bytes:
+    """`model_stamp` is here so that a resumed run notices a retrained model."""
+    words, known_lang = read_shard(shard, model, by_lemma=not settings.forms)
+    return tally(words, settings, lang or known_lang).to_bytes()
+
+
+def _check_settings(found: Settings, wanted: Settings, path: Path) -> None:
+    for option in ("forms", "prepositions"):
+        if getattr(found, option) != getattr(wanted, option):
+            how = "with" if getattr(found, option) else "without"
+            raise InputError(f"was counted {how} --{option}, unlike this run; count it again", path)
+
+
+def _with_pairs(counts: Counts, source: str | Path | None) -> Counts:
+    if counts.variants.is_empty():
+        raise InputError(
+            f"no verb-noun pairs in {counts.tokens:,} words; pairs need UD part-of-speech tags, "
+            "and UD relations or those of spaCy's English or German pipelines",
+            source,
+        )
+    return counts

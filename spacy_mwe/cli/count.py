@@ -1,0 +1,47 @@
+"""`spacy-mwe count`."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from spacy_mwe.cli.options import Corpora, Forms, Jobs, Lang, Parser, Prepositions, Scheduler
+from spacy_mwe.errors import InputError
+from spacy_mwe.files import STDIN, format_suffix
+from spacy_mwe.pipelines import EMBEDDED
+
+
+def count(
+    files: Corpora,
+    output: Annotated[Path, typer.Option("--output", "-o", help="The Parquet file to write.")],
+    model: Parser = EMBEDDED,
+    forms: Forms = False,
+    prepositions: Prepositions = False,
+    lang: Lang = None,
+    jobs: Jobs = 1,
+    scheduler: Scheduler = None,
+) -> None:
+    """Count verb-noun pairs in corpora, and save the counts."""
+    from spacy_mwe.association.counting import count_files
+    from spacy_mwe.jobs import resume_folder
+
+    if (
+        output == STDIN
+        or output.is_dir()
+        or format_suffix(output) not in (".parquet", ".counts", "")
+    ):
+        raise InputError("counts are saved as one file, such as counts.parquet", output)
+    with resume_folder(output) as folder:
+        counts = count_files(
+            files,
+            forms=forms,
+            prepositions=prepositions,
+            model=model,
+            lang=lang,
+            jobs=jobs,
+            scheduler=scheduler,
+            resume_folder=folder,
+        )
+        counts.save(output)
+    pairs = counts.variants["count"].sum()
+    typer.echo(f"{pairs:,} pairs in {counts.tokens:,} words, saved to {output}", err=True)

@@ -1,0 +1,27 @@
+"""Options that several commands share."""
+
+from pathlib import Path
+from typing import Annotated
+
+from typer import Argument, Option
+
+Corpora = Annotated[
+    list[Path],
+    Argument(
+        metavar="FILE...",
+        help="CoNLL-U, cupt, Alpino XML, DocBin, text, saved counts, folders or archives.",
+    ),
+]
+Parser = Annotated[str, Option("--model", help="The spaCy pipeline that parses raw text.")]
+Forms = Annotated[bool, Option("--forms", help="Count word forms instead of lemmas.")]
+Prepositions = Annotated[
+    bool, Option("--prepositions", help="Also count verb + preposition + noun.")
+]
+Lang = Annotated[
+    str | None,
+    Option(help="Language code, for spelling separable verbs. By default the words tell it."),
+]
+Jobs = Annotated[int, Option("--jobs", "-j", min=1, max=1024, help="Processes on this machine.")]
+Scheduler = Annotated[
+    str | None, Option(metavar="ADDRESS", help="Run on the Dask cluster with this scheduler.")
+]

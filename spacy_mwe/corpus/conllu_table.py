@@ -1,0 +1,124 @@
+"""CoNLL-U and cupt straight into a word table, with no Python object for each word."""
+
+import re
+from collections.abc import Iterator
+from typing import IO
+
+import numpy as np
+import polars as pl
+
+from spacy_mwe.corpus.formats import CONLLU, declared_columns
+from spacy_mwe.errors import InputError
+
+NEEDED = ("ID", "FORM", "LEMMA", "UPOS", "HEAD", "DEPREL")
+MAX_SENTENCE_BYTES = 50_000_000
+_BOM = b"\xef\xbb\xbf"
+_NOT_A_WORD = r"^\x{FEFF}?\s*(#|$|\d+[-.]\d+$)"
+_FIRST_WORD = re.compile(rb"^1\t([^\t\n]*\t){7}", re.MULTILINE)
+_UP_TO_BLANK_LINE = re.compile(rb".*\n[ \t\r]*\n", re.DOTALL)
+
+
+def looks_like_conllu(start: bytes) -> bool:
+    return bool(_FIRST_WORD.search(start.removeprefix(_BOM)))
+
+
+def cut_blocks(file: IO[bytes], source: str, size: int) -> Iterator[tuple[bytes, int]]:
+    """Blocks of whole sentences, each under a header row, with the number of its first line."""
+    rest, line, header = b"", 1, b""
+    while fresh := file.read(size):
+        if not header:
+            fresh = fresh.removeprefix(_BOM)
+            header = _header(fresh, source)
+        sentences = _UP_TO_BLANK_LINE.match(fresh) if len(fresh) + len(_BOM) >= size else None
+        if sentences:
+            block = b"".join([header, rest, memoryview(fresh)[: sentences.end()]])
+            yield block, line
+            rest, line = fresh[sentences.end() :], line + block.count(b"\n") - 1
+        elif len(rest) > MAX_SENTENCE_BYTES:
+            raise InputError(f"no empty line in {MAX_SENTENCE_BYTES:,} bytes", source, line)
+        else:
+            rest += fresh
+    if not header:
+        raise InputError("is empty", source)
+    if rest:
+        yield header + rest, line
+
+
+def _header(start: bytes, source: str) -> bytes:
+    if b"\0" in start[:1000]:
+        raise InputError("not UTF-8 text; save the file as UTF-8", source, 1)
+    top = start[:10_000].decode(errors="replace").splitlines()
+    names = next(filter(None, map(declared_columns, top)), CONLLU)
+    if missing := [name for name in NEEDED if name not in names]:
+        raise InputError(f"global.columns lacks {', '.join(missing)}, which pairs need", source, 1)
+    return "\t".join(names).encode() + b"\n"
+
+
+def read_block(block: bytes, source: str, first_line: int) -> pl.DataFrame:
+    """The word table of one block from `cut_blocks`."""
+    lines = _split_lines(block, source, first_line)
+    ids = lines["ID"].cast(pl.Int32, strict=False)
+    is_word = ids.is_not_null()
+    words = lines.filter(is_word).rechunk()
+
+    def refuse(wrong: np.ndarray | pl.Series, cause: str, among: pl.Series = is_word) -> None:
+        if wrong.any():
+            line = first_line + among.arg_true()[int(np.argmax(np.asarray(wrong)))]
+            raise InputError(cause, source, line)
+
+    understood = lines["ID"].filter(~is_word).str.contains(_NOT_A_WORD).fill_null(True)
+    refuse(~understood, "not a CoNLL-U row: expected a word number and a tab", ~is_word)
+    refuse(words[:, -1].is_null(), "too few columns; the file may have been cut short")
+    number = ids.drop_nulls().to_numpy()
+    start = number == 1
+    refuse(~start & (np.diff(number, prepend=-1) != 1), "word numbers must run 1, 2, 3, ...")
+    heads = words["HEAD"].cast(pl.Int32, strict=False)
+    if heads.has_nulls():
+        unparsed = words["HEAD"].is_in(["_", "-"]).fill_null(False)
+        refuse(heads.is_null() & ~unparsed, "HEAD is not a number")
+    head = heads.fill_null(0).to_numpy()
+    lengths = np.diff(np.flatnonzero(start), append=len(number))
+    refuse((head < 0) | (head > np.repeat(lengths, lengths)), "HEAD is outside the sentence")
+    rows = np.arange(len(number))
+    dep = words["DEPREL"].fill_null("_")
+    misc = words["MISC" if "MISC" in words.columns else "ID"]
+    return pl.DataFrame(
+        {
+            "form": words["FORM"].fill_null("_"),
+            "lemma": words["LEMMA"].fill_null("_"),
+            "pos": words["UPOS"].fill_null("_"),
+            "dep": dep.clear(len(dep)).fill_null("_") if heads.is_null().all() else dep,
+            "head": np.where(head == 0, rows, rows + (head - number)),
+            "start": start,
+            "space": _spaces(misc),
+            "word": rows,
+        }
+    )
+
+
+def _spaces(misc: pl.Series) -> np.ndarray:
+    space = np.ones(len(misc), bool)
+    filled = (misc != "_").arg_true()
+    space[filled.to_numpy()] = ~misc[filled].str.contains("SpaceAfter=No", literal=True).to_numpy()
+    return space
+
+
+def _split_lines(block: bytes, source: str, first_line: int) -> pl.DataFrame:
+    """A row for every line, comments and empty ones too, so that rows give line numbers."""
+    names = block[: block.index(b"\n")].decode().split("\t")
+    try:
+        return pl.read_csv(
+            block,
+            separator="\t",
+            quote_char=None,
+            schema=dict.fromkeys(names, pl.String),
+            columns=[name for name in names if name in (*NEEDED, "MISC")],
+            truncate_ragged_lines=True,
+        )
+    except pl.exceptions.PolarsError as error:
+        try:
+            block.decode()
+        except UnicodeDecodeError as undecodable:
+            line = first_line + block.count(b"\n", 0, undecodable.start) - 1
+            raise InputError("not UTF-8 text; save the file as UTF-8", source, line) from None
+        raise InputError(f"not CoNLL-U: {error}", source, first_line) from None

@@ -1,0 +1,110 @@
+"""Cutting corpora of any format into shards, and reading a shard as a word table."""
+
+import zlib
+from collections.abc import Iterable, Iterator
+from functools import partial
+from itertools import groupby
+from pathlib import Path
+from typing import IO, Any, NamedTuple
+
+import numpy as np
+import polars as pl
+from spacy.tokens import Doc, DocBin
+from spacy.vocab import Vocab
+
+from spacy_mwe.corpus import alpino, conllu_table
+from spacy_mwe.corpus.sources import Format, open_parsed, reading
+from spacy_mwe.corpus.text import read_paragraphs
+from spacy_mwe.corpus.word_table import (
+    DOC_ATTRIBUTES,
+    check_annotation,
+    from_doc_array,
+    join_tables,
+)
+from spacy_mwe.errors import InputError
+from spacy_mwe.jobs import Shard, batches, worker_pipeline
+
+# Each is at most a few seconds of work.
+BLOCK_BYTES = 8_000_000
+DOCBIN_SHARD_WORDS = 200_000
+TEXT_SHARD_CHARS = 200_000
+_UNUSED_FACTORIES = ("ner", "mwe", "mwe_selector", "mwe_ruler", "mwe_association")
+
+
+class Content(NamedTuple):
+    format: Format
+    data: Any
+
+
+def cut_shards(files: Iterable[tuple[Path, Format]]) -> Iterator[Shard]:
+    """Shards in the files' order. How they are cut depends on nothing but the files."""
+    for is_text, group in groupby(files, key=lambda file: file[1] == "text"):
+        if is_text:
+            for path, _ in group:
+                texts = (passage.text for passage in read_paragraphs(path))
+                for batch, size in batches(texts, len, TEXT_SHARD_CHARS):
+                    yield Shard(str(path), size, Content("text", batch))
+            continue
+        streams = (stream for path, format in group for stream in open_parsed(path, format))
+        for format, same in groupby(streams, key=lambda stream: stream[1]):
+            opened = ((source, file) for source, _, file in same)
+            yield from _cut_docbin(opened) if format == "docbin" else _cut_marked_up(format, opened)
+
+
+def _cut_marked_up(format: Format, files: Iterable[tuple[str, IO[bytes]]]) -> Iterator[Shard]:
+    cut = alpino.cut_documents
+    if format == "conllu":
+        cut = partial(conllu_table.cut_blocks, size=BLOCK_BYTES)
+
+    def pieces() -> Iterator[tuple[bytes, str, int]]:
+        for source, file in files:
+            with reading(source):
+                yield from ((data, source, line) for data, line in cut(file, source))
+
+    # A treebank may have a file for each sentence, so a shard spans files.
+    for batch, size in batches(pieces(), lambda piece: len(piece[0]), BLOCK_BYTES // 2):
+        yield Shard(batch[0][1], size, Content(format, batch))
+
+
+def _cut_docbin(files: Iterable[tuple[str, IO[bytes]]]) -> Iterator[Shard]:
+    for source, file in files:
+        with reading(source):
+            data = file.read()
+        try:
+            for docs, _ in batches(
+                DocBin().from_bytes(data).get_docs(Vocab()), len, DOCBIN_SHARD_WORDS
+            ):
+                array, strings = _doc_array(docs)
+                yield Shard(source, array.nbytes, Content("docbin", (array, strings)))
+        except (ValueError, KeyError, TypeError, zlib.error):
+            raise InputError("not a DocBin, or a damaged one", source) from None
+
+
+def _doc_array(docs: list[Doc]) -> tuple[np.ndarray, dict[int, str]]:
+    array = np.concatenate([doc.to_array(DOC_ATTRIBUTES) for doc in docs])
+    strings = docs[0].vocab.strings
+    return array, {key: strings[key] for key in np.unique(array[:, :4]).tolist()}
+
+
+def docs_table(docs: list[Doc]) -> pl.DataFrame:
+    """The word table of Docs that share a vocabulary."""
+    return from_doc_array(*_doc_array(docs))
+
+
+def read_shard(shard: Shard, model: str, by_lemma: bool) -> tuple[pl.DataFrame, str | None]:
+    """The shard's words, and their language if the format tells it. `model` parses raw text."""
+    format, data = shard.content
+    if format == "conllu":
+        tables, lang = [(conllu_table.read_block(*piece), piece[1]) for piece in data], None
+    elif format == "alpino":
+        tables, lang = [(alpino.read_documents(data), shard.source)], "nl"
+    elif format == "docbin":
+        tables, lang = [(from_doc_array(*data), shard.source)], None
+    else:
+        nlp = worker_pipeline(model)
+        unused = [n for n in nlp.pipe_names if nlp.get_pipe_meta(n).factory in _UNUSED_FACTORIES]
+        docs = list(nlp.pipe(data, batch_size=64, disable=unused))
+        tables, lang = [(docs_table(docs), f"the output of model '{model}'")], nlp.lang
+    for words, source in tables:
+        check_annotation(words, source, by_lemma)
+    return join_tables([words for words, _ in tables]), lang

@@ -1,0 +1,103 @@
+"""Lists of known or rejected pairs, and which of a corpus's pairs they name."""
+
+from pathlib import Path
+from unicodedata import normalize
+
+import numpy as np
+import polars as pl
+
+from spacy_mwe.association.counts import PAIR
+from spacy_mwe.association.pairs import OBJECT_RELATION, PREPOSITION_PREFIX
+from spacy_mwe.errors import InputError
+from spacy_mwe.tables import Row, read_table
+
+_COLUMNS = ["verb", "relation", "noun", "object", "preposition", "expression", "pattern"]
+
+Pair = tuple[str, str, str]
+Entry = list[Pair]  # The pairs that a row may mean, the most specific first.
+
+
+class GoldLists:
+    """A list of known expressions, and perhaps one of pairs that are known to be none."""
+
+    def __init__(self, known: Path, rejected: Path | None = None) -> None:
+        self.known = known
+        self._known = _read_list(known)
+        self._rejected = _read_list(rejected) if rejected else [[]]
+
+    def match(self, pairs: pl.DataFrame) -> tuple[np.ndarray, np.ndarray]:
+        """For each pair of a corpus, whether it is known, and whether it is rejected."""
+        places = {pair: place for place, pair in enumerate(pairs.select(PAIR).iter_rows())}
+        known, rejected = (_mark(orders, places) for orders in (self._known, self._rejected))
+        if not known.any():
+            raise InputError("none of its pairs is among the corpus's; list lemmas", self.known)
+        return known, rejected & ~known
+
+
+def _read_list(path: Path) -> list[list[Entry]]:
+    """The entries if the noun comes first, and if the verb does. A header makes both the same."""
+    rows = list(read_table(path, _COLUMNS))
+    if not rows:
+        raise InputError("the list is empty", path)
+    return [[_readings(row, verb_first, path) for row in rows] for verb_first in (False, True)]
+
+
+def _mark(orders: list[list[Entry]], places: dict[Pair, int]) -> np.ndarray:
+    """The pairs that the list names, in the word order that finds most."""
+    masks = np.zeros((len(orders), len(places)), bool)
+    for mask, entries in zip(masks, orders, strict=True):
+        for readings in entries:
+            # Alpino's lemmas mark the parts of a word (`af_leggen`).
+            plain = [(v.replace("_", ""), r, n.replace("_", "")) for v, r, n in readings]
+            mask[[places[pair] for pair in (*readings, *plain) if pair in places][:1]] = True
+    return masks[masks.sum(axis=1).argmax()]
+
+
+def _readings(row: Row, verb_first: bool, path: Path) -> Entry:
+    if row.named is None:
+        cells = [_clean(cell) for cell in row.cells if cell]
+    else:
+        named = {name: _clean(cell) for name, cell in row.named.items()}
+        if "verb" in named and (noun := named.get("noun") or named.get("object")):
+            return [
+                (named["verb"], _relation(named.get("preposition") or named.get("relation")), noun)
+            ]
+        cells = [named.get("expression") or named.get("pattern", "")]
+    if len(cells) > 2 and (cells[1] == OBJECT_RELATION or cells[1].startswith(PREPOSITION_PREFIX)):
+        return [(cells[0], cells[1], cells[2])]
+    readings = _phrase_readings(cells[0].split(), verb_first)
+    if len(cells) > 1:
+        readings.insert(0, _pair(cells[0], cells[1], verb_first))
+    if not readings:
+        raise InputError("expected a noun and a verb", path, row.line)
+    return readings
+
+
+def _phrase_readings(words: list[str], verb_first: bool) -> Entry:
+    if len(words) < 3:
+        return [_pair(words[0], words[1], verb_first)] if len(words) == 2 else []
+    if verb_first:  # take into account; give up hope; pave the way
+        return [
+            (words[0], _relation(words[1]), words[-1]),
+            _pair(" ".join(words[:2]), words[-1], True),
+            _pair(words[0], words[-1], True),
+        ]
+    return [  # in aanmerking komen; hope give up; de hand reiken
+        (words[-1], _relation(words[0]), words[-2]),
+        _pair(words[-3], " ".join(words[-2:]), False),
+        _pair(words[-2], words[-1], False),
+    ]
+
+
+def _pair(first: str, second: str, verb_first: bool) -> Pair:
+    return (first, OBJECT_RELATION, second) if verb_first else (second, OBJECT_RELATION, first)
+
+
+def _relation(cell: str | None) -> str:
+    if cell in (None, OBJECT_RELATION, "obj1", "dobj"):
+        return OBJECT_RELATION
+    return PREPOSITION_PREFIX + str(cell).removeprefix(PREPOSITION_PREFIX)
+
+
+def _clean(cell: str) -> str:
+    return " ".join(normalize("NFC", cell).lower().split())
