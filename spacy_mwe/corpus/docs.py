@@ -1,0 +1,106 @@
+"""Sentences to spaCy Docs and back."""
+
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
+
+from spacy.language import Language
+from spacy.parts_of_speech import IDS as UNIVERSAL_POS
+from spacy.tokens import Doc, Span
+from spacy.vocab import Vocab
+
+from spacy_mwe.corpus.sentence import Annotation, Sentence, Word
+from spacy_mwe.corpus.surface import Surface
+from spacy_mwe.corpus.trees import heads_of
+from spacy_mwe.mwe import MWE, SPANS_KEY, set_mwes
+
+_FEATURE = re.compile(r"[^=|]+=[^=|]+")
+
+
+def words_to_doc(vocab: Vocab, sentence: Sentence) -> Doc:
+    """A Doc of one sentence's words, with no annotation that could leak into predictions."""
+    return Doc(
+        vocab,
+        words=sentence.forms,
+        spaces=[word.space_after for word in sentence.words],
+        sent_starts=[i == 0 for i in range(len(sentence.words))],
+    )
+
+
+def annotated_doc(vocab: Vocab, sentences: Sequence[Sentence]) -> Doc:
+    """A Doc with all that these sentences say. They must have regular trees."""
+    words: list[Word] = []
+    heads: list[int] = []
+    mwes: list[tuple[list[int], str]] = []
+    spaces: list[bool] = []
+    for sentence in sentences:
+        offset = len(words)
+        words += sentence.words
+        heads += [offset + head for head in heads_of(sentence)]
+        mwes += [([offset + i for i in found], cat) for found, cat in sentence.mwes or ()]
+        spaces += [word.space_after for word in sentence.words[:-1]] + [True]
+    doc = Doc(
+        vocab,
+        words=[word.form for word in words],
+        spaces=spaces,
+        lemmas=[word.lemma for word in words],
+        pos=[word.upos if word.upos in UNIVERSAL_POS else "" for word in words],
+        tags=[word.xpos for word in words],
+        morphs=["|".join(_FEATURE.findall(word.feats)) or "_" for word in words],
+        heads=heads,
+        deps=[word.deprel for word in words],
+    )
+    if all(sentence.mwes is not None for sentence in sentences):
+        set_mwes(doc, [MWE.from_indices(doc, indices, category) for indices, category in mwes])
+    return doc
+
+
+def span_to_sentence(span: Span) -> Sentence:
+    """A sentence of a Doc, without its whitespace tokens."""
+    tokens = [token for token in span if not token.is_space]
+    position = {token.i: i for i, token in enumerate(tokens)}
+    doc = span.doc
+    words = [
+        Word(
+            token.text,
+            token.lemma_,
+            token.pos_,
+            token.tag_,
+            str(token.morph),
+            position.get(token.head.i) if token.dep else None,
+            "root" if token.dep_ == "ROOT" else token.dep_,
+            bool(token.whitespace_) or token.i + 1 == len(doc) or doc[token.i + 1].is_space,
+        )
+        for token in tokens
+    ]
+    if SPANS_KEY not in doc.spans:
+        return Sentence(words)
+    found = [([position[i] for i in m.indices if i in position], m.category) for m in span._.mwes]
+    return Sentence(words, [Annotation(tuple(indices), cat) for indices, cat in found if indices])
+
+
+def annotations_of(doc: Doc) -> list[Annotation]:
+    """A Doc's MWEs by token position."""
+    return [Annotation(mwe.indices, mwe.category) for mwe in doc._.mwes]
+
+
+def tag_sentences(
+    nlp: Language, sentences: Iterable[Sentence], *, retokenize: bool = False
+) -> Iterator[tuple[Sentence, Doc]]:
+    """Each sentence with the MWEs that `nlp` finds in its words, and the Doc that it made.
+
+    With `retokenize`, the pipeline gets the sentence's raw text and splits it itself.
+    """
+
+    def inputs() -> Iterator[tuple[Doc, tuple[Sentence, Surface | None]]]:
+        for sentence in sentences:
+            spoken = sentence.without_empty_nodes()
+            surface = Surface(spoken) if retokenize else None
+            doc = nlp.make_doc(surface.text) if surface else words_to_doc(nlp.vocab, spoken)
+            yield doc, (sentence, surface)
+
+    for doc, (sentence, surface) in nlp.pipe(inputs(), as_tuples=True):
+        found = surface.annotations(doc) if surface else annotations_of(doc)
+        old = sentence.spoken_positions()
+        mwes = [Annotation(tuple(old[i] for i in indices), category) for indices, category in found]
+        yield replace(sentence, mwes=mwes), doc

@@ -1,0 +1,62 @@
+"""The columns of each corpus format, and how to tell which format a file has."""
+
+from collections.abc import Iterable
+from pathlib import Path
+
+from conllu.parser import parse_comment_line
+
+from spacy_mwe.errors import InputError
+from spacy_mwe.files import format_suffix
+
+MWE = "PARSEME:MWE"
+CONLLU = ("ID", "FORM", "LEMMA", "UPOS", "XPOS", "FEATS", "HEAD", "DEPREL", "DEPS", "MISC")
+CUPT = (*CONLLU, MWE)
+PARSEMETSV = ("ID", "FORM", "NSP", MWE)
+CONLLULEX = (*CONLLU, "SMWE", "LEXCAT", "LEXLEMMA", "SS", "SS2", "WMWE", "WCAT", "WLEMMA", "LEXTAG")
+BY_SUFFIX = {".conllu": CONLLU, ".cupt": CUPT, ".parsemetsv": PARSEMETSV, ".conllulex": CONLLULEX}
+_BY_WIDTH = {len(columns): columns for columns in BY_SUFFIX.values()}
+
+
+def is_corpus_file(path: Path) -> bool:
+    """Whether the file's extension is that of a corpus format."""
+    return format_suffix(path) in BY_SUFFIX
+
+
+def declared_columns(line: str) -> tuple[str, ...] | None:
+    """The columns that a `# global.columns` line names; None for any other line."""
+    if line.startswith("#") and "global.columns" in line.lower():
+        for key, value in parse_comment_line(line.strip()):
+            if key.lower() == "global.columns" and value:
+                return tuple(value.upper().split())
+    return None
+
+
+def find_columns(path: Path, comments: Iterable[str], width: int, line: int) -> tuple[str, ...]:
+    """A file's columns, from its first comments, its extension and the width of its first row."""
+    suffix = format_suffix(path)
+    # Files converted from cupt to parsemetsv often keep the cupt header.
+    if suffix == ".parsemetsv" and width == len(PARSEMETSV):
+        return PARSEMETSV
+    columns = next(filter(None, map(declared_columns, comments)), None)
+    if columns is None and suffix in (".cupt", ".conllulex"):
+        columns = BY_SUFFIX[suffix]
+    if columns is None and (suffix not in BY_SUFFIX or width >= len(CONLLU)):
+        columns = _BY_WIDTH.get(width)
+    columns = columns or BY_SUFFIX.get(suffix)
+    if columns is None:
+        cause = (
+            f"a row of {width} tab-separated columns is not cupt, CoNLL-U, parsemetsv or conllulex"
+        )
+        raise InputError(cause, path, line)
+    if "ID" not in columns or "FORM" not in columns:
+        raise InputError("global.columns must name ID and FORM", path, line)
+    return columns
+
+
+def split_row(line: str) -> list[str]:
+    """A row's cells."""
+    return line.rstrip("\r\n").split("\t")
+
+
+def is_row(line: str) -> bool:
+    return not line.isspace() and not line.startswith("#")
