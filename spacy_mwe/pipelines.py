@@ -1,9 +1,11 @@
 """Loading the embedded pipeline, and others by name or path."""
 
+import importlib.util
 from pathlib import Path
 from typing import Any
 
 import spacy
+import srsly
 from spacy.language import Language
 
 from spacy_mwe.errors import InputError
@@ -17,10 +19,29 @@ def load(**overrides: Any) -> Language:
     return spacy.util.load_model_from_path(EMBEDDED_PATH, **overrides)
 
 
+def pipeline_language(name: str) -> str | None:
+    """The language of a pipeline, without loading it; None if there is no such pipeline."""
+    folder = EMBEDDED_PATH if name == EMBEDDED else Path(name)
+    if folder != EMBEDDED_PATH and name.isidentifier() and spacy.util.is_package(name):
+        spec = importlib.util.find_spec(name)
+        folder = Path(spec.origin).parent if spec and spec.origin else folder
+    meta = folder / "meta.json"
+    return srsly.read_json(meta).get("lang") if meta.is_file() else None
+
+
+def check_language(name: str, found: str | None, expected: str | None) -> None:
+    """Refuse a pipeline for another language. `xx` stands for any."""
+    if found != expected and "xx" not in (found, expected):
+        raise InputError(
+            f"model '{name}' is for language '{found}', not '{expected}'; "
+            f"name a model that was trained on '{expected}'"
+        )
+
+
 def load_pipeline(name: str | Path, **overrides: Any) -> Language:
     """`spacy.load`, with a short message when `name` is no pipeline."""
     name = str(name)
-    if not spacy.util.is_package(name) and not (Path(name) / "config.cfg").is_file():
+    if pipeline_language(name) is None:
         raise InputError(
             f"model '{name}' is neither an installed spaCy pipeline nor a folder that holds one"
         )
@@ -28,3 +49,29 @@ def load_pipeline(name: str | Path, **overrides: Any) -> Language:
         return spacy.load(name, **overrides)
     except (OSError, ValueError, AttributeError, TypeError, ImportError) as error:
         raise InputError(f"model '{name}' cannot be loaded: {error}") from error
+
+
+def finds_mwes(nlp: Language) -> bool:
+    """Whether a component of the pipeline sets `Doc._.mwes`."""
+    return any("doc._.mwes" in nlp.get_pipe_meta(name).assigns for name in nlp.pipe_names)
+
+
+def set_threshold(nlp: Language, threshold: float | None) -> None:
+    """Change the lowest score that the pipeline's selector keeps, unless `threshold` is None."""
+    for _, component in nlp.pipeline if threshold is not None else ():
+        if hasattr(component, "set_threshold"):
+            component.set_threshold(threshold)
+
+
+def load_finder(
+    name: str, patterns: Path | None = None, threshold: float | None = None
+) -> Language:
+    """A pipeline that finds MWEs, and also those of the list in `patterns`."""
+    nlp = load_pipeline(name)
+    set_threshold(nlp, threshold)
+    if patterns:
+        ruler = nlp.add_pipe("mwe_ruler", name="mwe_ruler_extra")
+        ruler.load_patterns(patterns)  # type: ignore[attr-defined]
+    if not finds_mwes(nlp):
+        raise InputError(f"model '{name}' has no component that finds MWEs")
+    return nlp

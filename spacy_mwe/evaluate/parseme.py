@@ -1,0 +1,174 @@
+"""The official PARSEME scores: MWE-based and token-based, overall and broken down."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from itertools import zip_longest
+from typing import Any
+
+from spacy_mwe.corpus.sentence import Annotation, Sentence, distinct
+from spacy_mwe.errors import InputError
+
+
+@dataclass
+class Tally:
+    """Counts behind one precision, recall and F1."""
+
+    correct: int = 0
+    predicted: int = 0
+    gold: int = 0
+
+    def add(self, correct: int, predicted: int, gold: int) -> None:
+        self.correct += correct
+        self.predicted += predicted
+        self.gold += gold
+
+    def to_dict(self) -> dict[str, float]:
+        p = self.correct / self.predicted if self.predicted else 0.0
+        r = self.correct / self.gold if self.gold else 0.0
+        return {"p": p, "r": r, "f": _harmonic_mean(p, r), **vars(self)}
+
+
+class Seen:
+    """The MWEs of the files that a system learned from."""
+
+    def __init__(self, sentences: Iterable[Sentence]) -> None:
+        self.lemmas: set[tuple[str, ...]] = set()
+        self.stretches: set[tuple[str, ...]] = set()
+        self.has_lemmas = False
+        for sentence in sentences:
+            self.has_lemmas = self.has_lemmas or any(word.lemma for word in sentence.words)
+            for mwe in sentence.mwes or ():
+                self.lemmas.add(_lemmas(sentence, mwe))
+                self.stretches.add(_stretch(sentence, mwe))
+
+    def groups(self, sentence: Sentence, mwe: Annotation) -> tuple[str, ...]:
+        if _lemmas(sentence, mwe) not in self.lemmas:
+            return ("unseen",)
+        return ("seen", "identical" if _stretch(sentence, mwe) in self.stretches else "variant")
+
+
+class Evaluation:
+    """Scores summed over sentences."""
+
+    def __init__(self, seen: Seen | None = None) -> None:
+        self.seen = seen
+        self.mwe, self.token = Tally(), Tally()
+        self.categories: dict[str, tuple[Tally, Tally]] = defaultdict(lambda: (Tally(), Tally()))
+        names = ["continuous", "discontinuous", "multi_token", "single_token"]
+        names += ["seen", "unseen", "identical", "variant"] if seen else []
+        self.groups = {name: Tally() for name in names}
+
+    def add(
+        self, gold: Sequence[Annotation], predicted: Sequence[Annotation], sentence: Sentence | None
+    ) -> None:
+        """Count one sentence. Only the seen and unseen rows need the gold `sentence` itself."""
+        _count(gold, predicted, self.mwe, self.token)
+        for category in {mwe.category for mwe in (*gold, *predicted)}:
+            sides = (
+                [mwe for mwe in side if mwe.category == category] for side in (gold, predicted)
+            )
+            _count(next(sides), next(sides), *self.categories[category])
+        grouped: dict[str, tuple[list[Annotation], list[Annotation]]] = defaultdict(
+            lambda: ([], [])
+        )
+        for side, mwes in enumerate((gold, predicted)):
+            for mwe in mwes:
+                for name in self._groups(sentence, mwe):
+                    grouped[name][side].append(mwe)
+        for name, (gold_part, predicted_part) in grouped.items():
+            _count(gold_part, predicted_part, self.groups[name], None)
+
+    def _groups(self, sentence: Sentence | None, mwe: Annotation) -> Iterator[str]:
+        indices = mwe.indices
+        yield "continuous" if indices[-1] - indices[0] < len(indices) else "discontinuous"
+        yield "single_token" if len(indices) == 1 else "multi_token"
+        if self.seen and sentence:
+            yield from self.seen.groups(sentence, mwe)
+
+    def to_dict(self) -> dict[str, Any]:
+        """Every score as `{"p", "r", "f", "correct", "predicted", "gold"}`."""
+        return {
+            "mwe": self.mwe.to_dict(),
+            "token": self.token.to_dict(),
+            "categories": {
+                category: {"mwe": mwe.to_dict(), "token": token.to_dict()}
+                for category, (mwe, token) in sorted(self.categories.items())
+            },
+            **{name: tally.to_dict() for name, tally in self.groups.items()},
+        }
+
+
+def evaluate(
+    gold: Iterable[Sentence], predicted: Iterable[Sentence], seen: Seen | None = None
+) -> dict[str, Any]:
+    """Score predictions against gold sentences, paired by order."""
+    evaluation = Evaluation(seen)
+    for gold_sentence, mwes in pair_sentences(gold, predicted):
+        evaluation.add(gold_sentence.mwes or [], mwes, gold_sentence)
+    return evaluation.to_dict()
+
+
+def pair_sentences(
+    gold: Iterable[Sentence], predicted: Iterable[Sentence]
+) -> Iterator[tuple[Sentence, list[Annotation]]]:
+    """Each gold sentence with the MWEs predicted for it."""
+    for number, (expected, found) in enumerate(zip_longest(gold, predicted), 1):
+        if expected is None or found is None:
+            side = "gold" if expected is None else "prediction"
+            cause = f"sentence {number} has no counterpart: the {side} has {number - 1} sentences"
+            raise _error(cause, expected or found)
+        if expected.mwes is None:
+            raise _error("the gold sentence is blind: its MWEs are not annotated", expected)
+        mwes = found.mwes or []
+        if len(found.words) != len(expected.words):
+            # A prediction may leave out the empty nodes.
+            spoken = expected.spoken_positions()
+            if len(found.words) != len(spoken):
+                cause = f"sentence {number} has {len(found.words)} words, but {len(spoken)} in gold"
+                raise _error(cause, found)
+            mwes = [Annotation(tuple(spoken[i] for i in indices), cat) for indices, cat in mwes]
+        yield expected, mwes
+
+
+def macro_average(scores: Sequence[dict[str, float]]) -> dict[str, float]:
+    """PARSEME's average over languages: mean P, mean R, and their harmonic mean."""
+    p, r = (sum(score[key] for score in scores) / len(scores) for key in "pr")
+    return {"p": p, "r": r, "f": _harmonic_mean(p, r)}
+
+
+def _count(
+    gold: Sequence[Annotation], predicted: Sequence[Annotation], mwe: Tally, token: Tally | None
+) -> None:
+    expected, found = ([set(m.indices) for m in distinct(side)] for side in (gold, predicted))
+    mwe.add(sum(members in expected for members in found), len(found), len(expected))
+    if token is not None:
+        token.add(_best_overlap(expected, found), sum(map(len, found)), sum(map(len, expected)))
+
+
+def _best_overlap(expected: list[set[int]], found: list[set[int]]) -> int:
+    overlaps = [[len(a & b) for b in found] for a in expected]
+    if min(len(expected), len(found)) <= 1:
+        return max((overlap for row in overlaps for overlap in row), default=0)
+    # Imported here because every spaCy pipeline imports this module, through the scorer.
+    from scipy.optimize import linear_sum_assignment
+
+    pairs = zip(*linear_sum_assignment(overlaps, maximize=True), strict=True)
+    return sum(overlaps[row][column] for row, column in pairs)
+
+
+def _lemmas(sentence: Sentence, mwe: Annotation) -> tuple[str, ...]:
+    return tuple(sorted(sentence.words[i].lemma or sentence.words[i].form for i in mwe.indices))
+
+
+def _stretch(sentence: Sentence, mwe: Annotation) -> tuple[str, ...]:
+    return tuple(word.form for word in sentence.words[mwe.indices[0] : mwe.indices[-1] + 1])
+
+
+def _harmonic_mean(p: float, r: float) -> float:
+    return 2 * p * r / (p + r) if p + r else 0.0
+
+
+def _error(cause: str, sentence: Sentence | None) -> InputError:
+    source = sentence.source if sentence else None
+    return InputError(cause, source.path, source.line) if source else InputError(cause)

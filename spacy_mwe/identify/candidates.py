@@ -1,0 +1,63 @@
+"""The word sets that might be MWEs: decoder proposals, lexicon matches and syntactic shapes."""
+
+from collections import Counter
+from dataclasses import dataclass
+
+from spacy_mwe.identify.dictionary_form import dictionary_form
+from spacy_mwe.identify.lexicon import Entry, Lexicon, keys_of_mwe
+from spacy_mwe.identify.parse import Parse
+from spacy_mwe.identify.shapes import Shape, Words, shapes
+
+
+@dataclass(slots=True)
+class Candidate:
+    """A set of words, and who proposes it."""
+
+    words: Words
+    decoded: str | None = None  # the decoder's category
+    entry: Entry | None = None
+    listed: bool = False
+    shape: Shape | None = None
+
+    def category(self, parse: Parse, lexicon: Lexicon) -> str:
+        if self.entry and self.entry.category:
+            return self.entry.category
+        if self.decoded:
+            return self.decoded
+        # The usual category of this shape, leaning to those that its words are known for.
+        members: Counter[str] = Counter()
+        for i in self.words:
+            known = lexicon.expressions.get(parse.lemma(i), Counter())
+            members.update({category: n / known.total() for category, n in known.items()})
+        usual = (lexicon.shapes[self.shape] if self.shape else members) or lexicon.categories
+        return max((c for c in sorted(usual) if c), key=lambda c: usual[c] * (members[c] + 0.1))
+
+    def lemma(self, parse: Parse, lexicon: Lexicon) -> str:
+        entry = self.entry or lexicon.entries.get(keys_of_mwe(parse, self.words))
+        return entry.lemma if entry and entry.lemma else dictionary_form(parse, self.words)
+
+
+def find_candidates(
+    parse: Parse, sentence: range, lexicon: Lexicon, decoded: dict[Words, str]
+) -> list[Candidate]:
+    """A sentence's candidates. `decoded` holds the decoder's proposals for it."""
+    found = {words: Candidate(words, category) for words, category in decoded.items()}
+    for entry, words in lexicon.matches(parse, sentence):
+        candidate = found.get(words) or found.setdefault(words, Candidate(words))
+        candidate.listed |= entry.listed
+        if candidate.entry is None or entry.count > candidate.entry.count:
+            candidate.entry = entry
+    for shape, members in shapes(parse, sentence, lexicon.shape_deps):
+        if shape in lexicon.shapes:
+            words = tuple(sorted(members))
+            (found.get(words) or found.setdefault(words, Candidate(words))).shape = shape
+    return list(found.values())
+
+
+def decoder_proposals(parse: Parse) -> dict[Words, str]:
+    """The MWEs that the Doc already has."""
+    proposals = {}
+    for mwe in parse.doc._.mwes:
+        if words := tuple(i for token in mwe.tokens if (i := parse.word_at(token.i)) is not None):
+            proposals[words] = mwe.category
+    return proposals

@@ -1,0 +1,87 @@
+"""The `mwe_decoder` component: merged labels in, MWEs and plain labels out."""
+
+from collections.abc import Callable, Iterable
+from typing import Any
+
+from spacy.attrs import DEP, TAG
+from spacy.language import Language
+from spacy.tokens import Doc
+from spacy.training import Example
+
+from spacy_mwe.component import Component
+from spacy_mwe.identify.dictionary_form import dictionary_form
+from spacy_mwe.identify.labels import Mark, join_marks, read_label
+from spacy_mwe.identify.parse import Parse
+from spacy_mwe.mwe import MWE, SPANS_KEY, set_mwes
+
+
+class Decoder(Component):
+    """Reads merged tags and relations into `Doc._.mwes`, then restores the plain ones."""
+
+    def __init__(self, name: str, scorer: Callable[..., dict[str, Any]] | None) -> None:
+        super().__init__(name, scorer)
+        self.load_state({"categories": []})
+
+    def __call__(self, doc: Doc) -> Doc:
+        on_tags, on_deps = [], []
+        for i, (tag, dep) in enumerate(doc.to_array([TAG, DEP]).tolist()):
+            if tag not in self._plain and (marks := self._read(doc, i, tag, "tag_")):
+                on_tags += [(i, mark) for mark in marks]
+            if dep not in self._plain and (marks := self._read(doc, i, dep, "dep_")):
+                on_deps += [(i, mark) for mark in marks]
+        if on_tags or on_deps:
+            set_mwes(doc, self._decode(doc, on_tags, on_deps))
+        elif SPANS_KEY not in doc.spans:  # A second run must not erase the first one's MWEs.
+            set_mwes(doc, [])
+        return doc
+
+    def _read(self, doc: Doc, i: int, label: int, attribute: str) -> tuple[Mark, ...]:
+        plain, marks = read_label(doc.vocab.strings[label], self.categories)
+        if not marks:
+            self._plain.add(label)
+        else:
+            lost = "dep" if attribute == "dep_" else doc[i].pos_ or "X"
+            setattr(doc[i], attribute, plain or lost)
+        return marks
+
+    def _decode(
+        self, doc: Doc, on_tags: list[tuple[int, Mark]], on_deps: list[tuple[int, Mark]]
+    ) -> Iterable[MWE]:
+        parse = Parse(doc)
+        on_tags, on_deps = (
+            [(at, mark) for i, mark in marks if (at := parse.word_at(i)) is not None]
+            for marks in (on_tags, on_deps)
+        )
+        for words, category in join_marks(on_tags, on_deps, parse.heads):
+            yield parse.make_mwe(words, category, dictionary_form(parse, words))
+
+    def initialize(
+        self, get_examples: Callable[[], Iterable[Example]], *, nlp: Language | None = None
+    ) -> None:
+        """Find the categories that stand in place of labels, as in the `uszeged` scheme."""
+        bare = {
+            mwe.category
+            for example in get_examples()
+            for mwe in example.reference._.mwes
+            if any(mwe.category in (token.tag_, token.dep_) for token in mwe.tokens)
+            and example.reference.user_data.get("mwe_scheme") == "uszeged"
+        }
+        self.load_state({"categories": sorted(bare)})
+
+    def dump_state(self) -> dict[str, Any]:
+        return {"categories": sorted(self.categories)}
+
+    def load_state(self, state: dict[str, Any]) -> None:
+        self.categories = frozenset(state["categories"])
+        self._plain = {0}
+
+
+@Language.factory(
+    "mwe_decoder",
+    default_config={"scorer": {"@scorers": "spacy_mwe.mwe_scorer.v1"}},
+    assigns=["doc._.mwes", "doc.spans", "token.tag", "token.dep"],
+    requires=["token.tag", "token.dep", "token.head"],
+    default_score_weights={"mwe_f": 1.0, "mwe_p": 0.0, "mwe_r": 0.0},
+)
+def make_decoder(nlp: Language, name: str, scorer: Callable | None) -> Decoder:
+    return Decoder(name, scorer)

@@ -1,0 +1,166 @@
+"""What a corpus says about its MWEs, as counts, and the lexicon that they add up to.
+
+Everything is one Counter, so that training can take a part of the corpus out by subtraction.
+"""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
+from typing import Any
+
+from spacy_mwe.identify.dictionary_form import dictionary_form, main_verb, separate_particle
+from spacy_mwe.identify.matching import Keys, Matcher, loosest_link, word_keys
+from spacy_mwe.identify.parse import Parse
+from spacy_mwe.identify.shapes import Shape, Words, shape_of, shapes
+from spacy_mwe.language.particles import PARTICLES, bare_verb, particle_verb
+
+Counts = Counter[tuple[Any, ...]]
+
+# A shape is worth proposing if at least this many of its occurrences, and this share, were MWEs.
+_MIN_SHAPE_HITS, _MIN_SHAPE_RATE = 2, 0.01
+_MIN_STEM, _MAX_ENDING = 4, 3
+
+
+@dataclass
+class Entry:
+    """An expression. `facts` counts what its occurrences and its matches were like."""
+
+    keys: Keys
+    facts: Counts = field(default_factory=Counter)
+    count: int = 0
+    listed: bool = False
+    category: str = ""
+    lemma: str = ""
+
+    def most_common(self, kind: str) -> str:
+        values = [(-n, fact[1]) for fact, n in self.facts.items() if fact[0] == kind]
+        return min(values)[1] if values else ""
+
+
+def keys_of_mwe(parse: Parse, words: Words) -> Keys:
+    """An MWE's sorted lemmas. A separable verb is one key, written apart or not."""
+    keys = {i: parse.lemma(i) for i in words}
+    if parse.lang in PARTICLES and (verb := main_verb(parse, words)) is not None:
+        keys[verb] = bare_verb(parse.forms[verb], keys[verb], parse.lang)
+        if (particle := separate_particle(parse, verb, words)) is not None:
+            keys[verb] = particle_verb(
+                parse.forms[verb], keys[verb], parse.forms[particle], parse.lang
+            )
+            del keys[particle]
+    return tuple(sorted(keys.values()))
+
+
+def describe(parse: Parse, words: Words) -> Iterator[tuple[str, Any]]:
+    """What is compared between a match and the known occurrences of its entry."""
+    yield "forms", " ".join(parse.forms[i] for i in words)
+    yield "frozen", " ".join(sorted(parse.forms[i] for i in words if not parse.is_verb(i)))
+    yield "order", " ".join(parse.lemmas[i][:3] for i in words)
+    yield "shape", shape_of(parse, words)
+    yield "gap", " ".join(parse.pos[i] for i in range(words[0], words[-1]) if i not in words)[:24]
+
+
+def count_sentence(gold: Parse, predicted: Parse, mwes: dict[Words, str]) -> Iterator[tuple]:
+    """The facts in an annotated sentence, which `predicted` parses as new text would be parsed."""
+    for i, form in enumerate(gold.forms):
+        yield "form", form, gold.lemma(i)
+    for words, category in mwes.items():
+        keys = keys_of_mwe(gold, words)
+        yield "entry", keys, "category", category
+        yield "entry", keys, "lemma", dictionary_form(gold, words)
+        for fact in describe(gold, words):
+            yield "entry", keys, *fact
+    for shape, members in shapes(predicted, range(len(predicted.forms))):
+        yield "shape", shape, mwes.get(tuple(sorted(members)), "")
+
+
+class Lexicon:
+    """The entries, shapes and word statistics in a corpus's counts."""
+
+    def __init__(self, lang: str, counts: Counts) -> None:
+        self.lang = lang
+        self.entries: dict[Keys, Entry] = {}
+        self.shapes: dict[Shape, Counter[str]] = defaultdict(Counter)
+        self.frequency: Counter[str] = Counter()
+        self._lemmas: dict[str, set[str]] = defaultdict(set)
+        for (kind, subject, *rest), n in counts.items():
+            if kind == "form":
+                self._lemmas[subject].add(rest[0])
+                self.frequency[rest[0]] += n
+            elif kind == "shape":
+                self.shapes[subject][rest[0]] = n
+            else:
+                entry = self.entries.get(subject) or self.entries.setdefault(
+                    subject, Entry(subject)
+                )
+                entry.facts[tuple(rest)] = n
+        self.shapes = {
+            shape: found for shape, found in self.shapes.items() if _is_worthwhile(found)
+        }
+        self.shape_deps = frozenset(shape[-1] for shape in self.shapes)
+        self._index_entries()
+
+    def _index_entries(self) -> None:
+        self.matcher: Matcher[Entry] = Matcher(self.lang, self.keys_of)
+        # For each lemma, the categories of the expressions that have it, and their occurrences.
+        self.expressions: dict[str, Counter[str]] = defaultdict(Counter)
+        self.occurrences: Counter[str] = Counter()
+        for keys, entry in sorted(self.entries.items()):
+            entry.count = sum(n for fact, n in entry.facts.items() if fact[0] == "category")
+            entry.listed = any(fact[0] == "listed" for fact in entry.facts)
+            entry.category = entry.most_common("category")
+            entry.lemma = entry.most_common("lemma") or entry.most_common("listed")
+            if entry.count or entry.listed:
+                self.matcher.add(keys, entry)
+            for key in keys if entry.count else ():
+                self.expressions[key][entry.category] += 1
+                self.occurrences[key] += entry.count
+        self.categories = Counter(entry.category for entry in self.entries.values() if entry.count)
+        self._stems: dict[str, set[str]] = defaultdict(set)
+        for form, lemmas in self._lemmas.items():
+            for lemma in lemmas & self.occurrences.keys():
+                for stem in (*_stems(form), *_stems(lemma)):
+                    self._stems[stem].add(lemma)
+
+    def keys_of(self, form: str, lemma: str) -> set[str]:
+        """A word's keys, whatever the lemmatizer made of it."""
+        keys = word_keys(form, lemma, self.lang)
+        if form in self._lemmas:
+            return keys.union(*(word_keys(form, known, self.lang) for known in self._lemmas[form]))
+        # The lemmatizer errs most on forms that it never saw. They may share a stem with a key.
+        keys.update(next((self._stems[s] for s in _stems(form) if s in self._stems), ()))
+        for particle in PARTICLES.get(self.lang, ()):
+            if form.startswith(particle):
+                verb = form.removeprefix(particle)
+                known = self._lemmas.get(verb) or self._lemmas.get(verb.removeprefix("zu"), ())
+                keys.update(particle + lemma for lemma in known)
+        return keys
+
+    def matches(self, parse: Parse, sentence: range) -> Iterator[tuple[Entry, Words]]:
+        for entry, places in self.matcher(parse, sentence):
+            yield entry, tuple(sorted({i for place in places for i in place}))
+
+    def count_matches(self, parse: Parse, mwes: dict[Words, str]) -> Iterator[tuple]:
+        """For each match in an annotated sentence: whether it is close, and whether it is right."""
+        for entry, words in self.matches(parse, range(len(parse.forms))):
+            yield "entry", entry.keys, "match", closeness(parse, words), words in mwes
+
+    def needed(self, counts: Counts) -> Iterable[tuple[tuple, int]]:
+        """The counts without those of shapes that are never proposed."""
+        return (
+            (fact, n) for fact, n in counts.items() if fact[0] != "shape" or fact[1] in self.shapes
+        )
+
+
+def closeness(parse: Parse, words: Words) -> int:
+    """1 for words that are adjacent or form a subtree, up to 4 for unrelated ones."""
+    return 1 if words[-1] - words[0] < len(words) else loosest_link(parse, words)
+
+
+def _is_worthwhile(categories: Counter[str]) -> bool:
+    hits = categories.total() - categories[""]
+    return hits >= max(_MIN_SHAPE_HITS, _MIN_SHAPE_RATE * categories.total())
+
+
+def _stems(word: str) -> list[str]:
+    """The word less a short ending, longest first."""
+    return [word[:n] for n in range(len(word), max(_MIN_STEM, len(word) - _MAX_ENDING) - 1, -1)]

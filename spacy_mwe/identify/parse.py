@@ -1,0 +1,124 @@
+"""A parsed Doc as plain lists, which matching reads many times faster than Tokens."""
+
+from collections.abc import Callable, Iterator, Sequence
+from functools import cached_property
+from typing import Generic, TypeVar
+
+from spacy.attrs import DEP, HEAD, IS_SPACE, LEMMA, ORTH, POS, SENT_START, TAG
+from spacy.strings import StringStore
+from spacy.tokens import Doc
+
+from spacy_mwe.errors import InputError
+from spacy_mwe.language.particles import joined_lemma
+from spacy_mwe.language.spelling import normalize
+from spacy_mwe.mwe import MWE
+
+K = TypeVar("K")
+V = TypeVar("V")
+
+
+class Memo(dict[K, V], Generic[K, V]):
+    """A bounded cache that is as quick to read as a dict."""
+
+    def __init__(self, compute: Callable[[K], V]) -> None:
+        self.compute = compute
+
+    def __missing__(self, key: K) -> V:
+        if len(self) > 200_000:
+            self.clear()
+        value = self[key] = self.compute(key)
+        return value
+
+
+# A string's hash is the same in every StringStore, so all pipelines can share these.
+_labels: dict[int, str] = {}
+_words: dict[int, str] = {}
+
+
+def _texts(
+    hashes: list[int], cache: dict[int, str], strings: StringStore, change: Callable[[str], str]
+) -> list[str]:
+    try:
+        return [cache[key] for key in hashes]
+    except KeyError:
+        if len(cache) > 200_000:
+            cache.clear()
+        return [cache.get(key) or cache.setdefault(key, change(strings[key])) for key in hashes]
+
+
+class Parse:
+    """The words of a Doc, less its whitespace tokens. Forms and lemmas are normalized.
+
+    `pos` is the universal tag, or the corpus's own where it has none. A root is its own head.
+    """
+
+    def __init__(self, doc: Doc) -> None:
+        self.doc, self.lang = doc, doc.lang_
+        array = doc.to_array([ORTH, LEMMA, POS, TAG, DEP, HEAD, SENT_START, IS_SPACE])
+        heads = [i + step for i, step in enumerate(array[:, 5].astype("int64").tolist())]
+        self.positions: Sequence[int] = range(len(doc))
+        self._word_at: dict[int, int] | None = None
+        sentence_ids = (array[:, 6] == 1).cumsum()
+        if array[:, 7].any():
+            kept = array[:, 7] == 0
+            self.positions = kept.nonzero()[0].tolist()
+            self._word_at = {position: i for i, position in enumerate(self.positions)}
+            heads = [self._head_word(position, heads) for position in self.positions]
+            array, sentence_ids = array[kept], sentence_ids[kept]
+        forms, lemmas, pos, tags, deps = array[:, :5].T.tolist()
+        strings = doc.vocab.strings
+        self.heads = heads
+        self.forms = _texts(forms, _words, strings, normalize)
+        self.lemmas = _texts(lemmas, _words, strings, normalize)
+        self.tags = _texts(tags, _labels, strings, str)
+        self.deps = _texts(deps, _labels, strings, str)
+        self.pos = _texts(pos, _labels, strings, str) if any(pos) else self.tags
+        self._sentence_ids = sentence_ids
+
+    def _head_word(self, position: int, heads: list[int]) -> int:
+        assert self._word_at is not None
+        head = heads[position]
+        while head not in self._word_at and heads[head] != head:
+            head = heads[head]
+        return self._word_at.get(head, self._word_at[position])
+
+    def require_syntax(self, component: str) -> None:
+        if self.forms and not (any(self.deps) and any(self.lemmas)):
+            lacks = "lemmatizer" if any(self.deps) else "parser"
+            raise InputError(f"'{component}' needs lemmas and a parse: put a {lacks} before it")
+
+    def word_at(self, position: int) -> int | None:
+        """The word at a token position; None for whitespace."""
+        return position if self._word_at is None else self._word_at.get(position)
+
+    def sentences(self) -> Iterator[range]:
+        ids = self._sentence_ids
+        starts = [0, *((ids[1:] != ids[:-1]).nonzero()[0] + 1).tolist(), len(ids)]
+        return map(range, starts, starts[1:])
+
+    @cached_property
+    def children(self) -> list[list[int]]:
+        children: list[list[int]] = [[] for _ in self.heads]
+        for i, head in enumerate(self.heads):
+            if head != i:
+                children[head].append(i)
+        return children
+
+    def lemma(self, i: int) -> str:
+        """A word's lemma, or its form where it has none."""
+        return joined_lemma(self.lemmas[i], self.lang) or self.forms[i]
+
+    def is_verb(self, i: int) -> bool:
+        # Tagsets other than the universal one start their verb tags with V as well.
+        return self.pos[i][:1] == "V" or self.pos[i] == "AUX"
+
+    def make_mwe(
+        self,
+        words: Sequence[int],
+        category: str,
+        lemma: str,
+        score: float = 1.0,
+        id: str | None = None,
+    ) -> MWE:
+        positions = [self.positions[i] for i in words]
+        return MWE.from_indices(self.doc, positions, category, lemma, score, id)

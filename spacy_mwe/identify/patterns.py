@@ -1,0 +1,116 @@
+"""A user's expressions, typed as in a dictionary, and the keys that they are matched by."""
+
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import Any
+
+from spacy_mwe.errors import InputError
+from spacy_mwe.identify.matching import Keys
+from spacy_mwe.language import words
+from spacy_mwe.language.particles import joined_lemma, joins_particles
+from spacy_mwe.language.spelling import normalize
+from spacy_mwe.tables import read_table
+
+DEFAULT_CATEGORY = "MWE"
+MAX_WORDS = 50
+# Each column name that a list may use, and the field that it fills.
+COLUMNS = {
+    **dict.fromkeys(("pattern", "expression", "mwe", "phrase"), "pattern"),
+    **dict.fromkeys(("category", "label"), "category"),
+    **{name: name for name in ("id", "verb", "relation", "noun")},
+}
+_POSITIONAL = ("pattern", "category", "id")
+
+
+@dataclass(frozen=True, slots=True)
+class Pattern:
+    """An entry, ready to match."""
+
+    text: str
+    category: str
+    id: str | None
+    keys: Keys
+    has_slot: bool = False  # It has a placeholder, such as `something`.
+    has_owner: bool = False  # That placeholder is possessive.
+    has_article: bool = False  # It has an indefinite article, which the text may lack.
+    noun_is_object: bool = False
+    starts_with_verb: bool = False
+    is_fixed: bool = False  # It matches only as an unbroken phrase.
+
+
+def check_entry(entry: object) -> dict[str, str]:
+    """An entry as a dict of non-empty strings under the fields' own names."""
+    given = {"pattern": entry} if isinstance(entry, str) else entry
+    if not isinstance(given, Mapping):
+        raise InputError(f"an entry is a string or a dict, not {entry!r}")
+    fields = {}
+    for column, value in given.items():
+        name = COLUMNS.get(str(column).lower())
+        if name and value is not None:
+            if not isinstance(value, str) and not (name == "id" and isinstance(value, int)):
+                raise InputError(f"'{column}' must be text, not {value!r}")
+            if text := " ".join(str(value).split()):
+                fields[name] = text
+    if "pattern" not in fields and not ("verb" in fields and "noun" in fields):
+        raise InputError("the entry has no expression: give 'pattern', or 'verb' and 'noun'")
+    relation = fields.get("relation", "obj")
+    if "pattern" not in fields and relation != "obj" and not relation.startswith("prep:"):
+        raise InputError(f"relation '{relation}' is neither 'obj' nor 'prep:' and a preposition")
+    return fields
+
+
+def read_entries(path: Path) -> Iterator[tuple[int, Mapping[str, Any]]]:
+    """A file's entries with their lines. Without a header, columns are expression, category, id."""
+    for line, cells, named in read_table(path, COLUMNS):
+        if named is None and len(cells) > len(_POSITIONAL):
+            cause = (
+                f"{len(cells)} cells, but a row holds at most an expression, a category and an id"
+            )
+            raise InputError(cause, path, line)
+        yield line, dict(zip(_POSITIONAL, cells, strict=False)) if named is None else named
+
+
+def compile_entry(
+    fields: Mapping[str, str], lang: str, split: Callable[[str], Keys]
+) -> list[Pattern]:
+    """The readings of an entry. `split` tokenizes one of its words."""
+    text = fields.get("pattern") or _pair_text(fields, lang)
+    typed = normalize(text).split()
+    if len(typed) > MAX_WORDS:
+        raise InputError(f"the expression has over {MAX_WORDS} words")
+    placeholders = words.PLACEHOLDERS.get(lang, frozenset())
+    articles = words.INDEFINITE_ARTICLES.get(lang, frozenset())
+    slots = [word for word in typed if word.strip("()[]") in placeholders]
+    kept = [word for word in typed if word not in slots and word not in articles]
+    # One word is enough for `iemand opbellen`, but too little of `a lot` or `something else`.
+    if len(kept) < (1 if slots and joins_particles(lang) else 2):
+        kept, slots = typed, []
+    keys = tuple(key for word in kept for key in split(joined_lemma(word, lang)))
+    if not any(character.isalnum() for key in keys for character in key) and "pattern" in fields:
+        raise InputError(f"'{text}' has no word in it")
+    pattern = Pattern(
+        text,
+        fields.get("category", DEFAULT_CATEGORY),
+        fields.get("id"),
+        keys,
+        has_slot=bool(slots),
+        has_owner=any(slot.strip("()[]") in words.OWNERS for slot in slots),
+        has_article=kept is not typed and any(word in articles for word in typed),
+        noun_is_object="pattern" not in fields,
+    )
+    # The `to` of `to spill the beans` only marks the verb; that of `to and fro` is a member.
+    if len(keys) > 2 and keys[0] == words.INFINITIVE_MARKERS.get(lang):
+        return [
+            replace(pattern, keys=keys[1:], starts_with_verb=True),
+            replace(pattern, is_fixed=True),
+        ]
+    return [pattern]
+
+
+def _pair_text(fields: Mapping[str, str], lang: str) -> str:
+    """The dictionary form of a row that `discover` wrote."""
+    preposition = fields.get("relation", "obj").partition(":")[2]
+    parts = [preposition, fields["noun"]]
+    parts.insert(2 if lang in words.VERB_LAST else 0, fields["verb"])
+    return " ".join(filter(None, parts))

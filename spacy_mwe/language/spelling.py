@@ -1,0 +1,7 @@
+"""One spelling for words that differ only in case, accent encoding or kind of apostrophe."""
+
+import unicodedata
+
+
+def normalize(text: str) -> str:
+    return unicodedata.normalize("NFC", text.lower()).replace("’", "'")

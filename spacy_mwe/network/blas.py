@@ -1,0 +1,52 @@
+"""Faster matrix products for our own pipelines, with no process-wide setting changed."""
+
+from collections.abc import Callable
+from functools import cache
+from typing import Any
+
+from spacy.language import Language
+from spacy.util import registry
+from thinc.api import Model, NumpyOps
+from threadpoolctl import ThreadpoolController
+
+
+@cache
+def _blas() -> ThreadpoolController:
+    return ThreadpoolController().select(user_api="blas")
+
+
+class OneThreadOps(NumpyOps):
+    """NumPy's BLAS is about three times as fast as thinc's BLIS, if kept to one thread.
+
+    On matrices this small, further threads only spin.
+    """
+
+    def __init__(self) -> None:
+        super().__init__(use_blis=False)
+
+    def gemm(self, *args: Any, **kwargs: Any) -> Any:
+        busy = [(lib, n) for lib in _blas().lib_controllers if (n := lib.num_threads) > 1]
+        for lib, _ in busy:
+            lib.set_num_threads(1)
+        try:
+            return super().gemm(*args, **kwargs)
+        finally:
+            for lib, threads in busy:
+                lib.set_num_threads(threads)
+
+
+def use_numpy_blas(nlp: Language) -> Language:
+    """Give every CPU layer of the pipeline the faster ops."""
+    ops = OneThreadOps()
+    for _, component in nlp.components:
+        model = getattr(component, "model", None)
+        if isinstance(model, Model):
+            for layer in model.walk():
+                if layer.ops.device_type == "cpu":
+                    layer.ops = ops
+    return nlp
+
+
+@registry.callbacks("spacy_mwe.use_numpy_blas.v1")
+def make_blas_callback() -> Callable[[Language], Language]:
+    return use_numpy_blas

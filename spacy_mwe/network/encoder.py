@@ -1,0 +1,87 @@
+"""A word encoder that sees prefixes and suffixes, and never sees whitespace tokens."""
+
+from collections.abc import Callable
+from functools import lru_cache
+from typing import Any
+
+import numpy
+from spacy.attrs import IS_SPACE, ORTH
+from spacy.lang.lex_attrs import word_shape
+from spacy.lang.norm_exceptions import BASE_NORMS
+from spacy.strings import hash_string
+from spacy.tokens import Doc
+from spacy.util import registry
+from thinc.api import HashEmbed, Maxout, Model, add, chain, concatenate
+
+from spacy_mwe.language.spelling import normalize
+
+# Long prefixes show the particle of `aufgeben`; long suffixes show inflection and clitics.
+_PREFIXES, _SUFFIXES = (2, 3, 5), (1, 2, 3, 4)
+# Hiding a word's identity now and then teaches the network to read unknown words by their affixes.
+_WORD_DROPOUT = 0.1
+
+
+@lru_cache(maxsize=100_000)
+def _features(text: str) -> tuple[int, ...]:
+    word = normalize(BASE_NORMS.get(text, text))
+    affixes = [f"{word[:n]}-" for n in _PREFIXES] + [f"-{word[-n:]}" for n in _SUFFIXES]
+    return tuple(map(hash_string, (word, word_shape(text), *affixes)))
+
+
+@registry.architectures("spacy_mwe.AffixEncoder.v1")
+def build_affix_encoder(width: int, word_rows: int, affix_rows: int, encode: Model) -> Model:
+    """Docs to one vector a token. Words are embedded once a batch, then put in context by `encode`."""
+
+    def table(rows: int, columns: range) -> Model:
+        tables = [HashEmbed(width // 2, rows, column=i, seed=i + 1) for i in columns]
+        return add(*tables) if len(tables) > 1 else tables[0]
+
+    first_suffix = 2 + len(_PREFIXES)
+    tables = concatenate(
+        HashEmbed(width, word_rows, column=0, seed=1),
+        table(200, range(1, 2)),
+        table(affix_rows, range(2, first_suffix)),
+        table(affix_rows, range(first_suffix, first_suffix + len(_SUFFIXES))),
+    )
+    embed = chain(tables, Maxout(width, width + 3 * (width // 2), nP=2, normalize=True))
+    return Model(
+        "affix_encoder", _forward, init=_initialize, layers=[embed, encode], dims={"nO": width}
+    )
+
+
+def _initialize(model: Model, X: Any = None, Y: Any = None) -> None:
+    for layer in model.layers:
+        layer.initialize()
+
+
+def _forward(model: Model, docs: list[Doc], is_train: bool) -> tuple[list[Any], Callable]:
+    embed, encode = model.layers
+    ops, width = model.ops, model.get_dim("nO")
+    columns = [doc.to_array([ORTH, IS_SPACE]) for doc in docs]
+    is_word = [column[:, 1] == 0 for column in columns]
+    words = [column[kept, 0] for column, kept in zip(columns, is_word, strict=True)]
+    outputs = [ops.alloc2f(len(doc), width) for doc in docs]
+    filled = [i for i, found in enumerate(words) if len(found)]
+    if not filled:
+        return outputs, lambda d_outputs: []
+
+    types, type_of_word = numpy.unique(numpy.concatenate(words), return_inverse=True)
+    strings = docs[0].vocab.strings
+    keys = numpy.array([_features(strings[key]) for key in types.tolist()], dtype="uint64")
+    if is_train:
+        keys[numpy.random.random(len(keys)) < _WORD_DROPOUT, 0] = 0
+    type_vectors, backprop_embed = embed(ops.asarray(keys), is_train)
+    rows = ops.asarray1i(type_of_word.astype("int32"))
+    ends = numpy.cumsum([len(words[i]) for i in filled])
+    encoded, backprop_encode = encode(ops.xp.split(type_vectors[rows], ends[:-1]), is_train)
+    for i, vectors in zip(filled, encoded, strict=True):
+        outputs[i][is_word[i]] = vectors
+
+    def backprop(d_outputs: list[Any]) -> list[Any]:
+        d_words = ops.xp.concatenate(backprop_encode([d_outputs[i][is_word[i]] for i in filled]))
+        d_types = ops.alloc2f(len(types), width)
+        ops.scatter_add(d_types, rows, d_words)
+        backprop_embed(d_types)
+        return []
+
+    return outputs, backprop

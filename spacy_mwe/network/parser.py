@@ -1,0 +1,84 @@
+"""spaCy's dependency parser, made blind to whitespace so that line breaks change no tree."""
+
+from collections.abc import Callable
+from typing import Any
+
+import numpy
+from spacy.attrs import DEP, HEAD, IS_SPACE, SENT_START
+from spacy.language import Language
+from spacy.pipeline import DependencyParser
+from spacy.pipeline.dep_parser import DEFAULT_PARSER_MODEL
+from spacy.tokens import Doc
+from thinc.api import Model
+
+
+class WordParser(DependencyParser):
+    """Parses a copy of each Doc without its whitespace tokens, then attaches those."""
+
+    def predict(self, docs: list[Doc]) -> tuple[list[Doc], Any]:
+        copies = [_without_spaces(doc) for doc in docs]
+        return copies, super().predict([copy for copy in copies if len(copy)])
+
+    def set_annotations(self, docs: list[Doc], predictions: tuple[list[Doc], Any]) -> None:
+        copies, states = predictions
+        super().set_annotations([copy for copy in copies if len(copy)], states)
+        for doc, copy in zip(docs, copies, strict=True):
+            if copy is not doc:
+                _copy_tree(copy, doc)
+
+
+def _without_spaces(doc: Doc) -> Doc:
+    is_word = doc.to_array(IS_SPACE) == 0
+    if is_word.all():
+        return doc
+    words = [token for token in doc if not token.is_space]
+    starts = doc.to_array(SENT_START)[is_word]
+    for i, word in enumerate(words):
+        before = doc[word.i - 1]
+        if word.i and before.is_space and starts[i] == 0:
+            # A blank line before a capital ends a heading or paragraph, with or without a full stop.
+            new_paragraph = before.text.count("\n") > 1 and word.text[0].isupper()
+            starts[i] = new_paragraph or before.is_sent_start is True
+    starts[:1] = 1
+    copy = Doc(doc.vocab, words=[word.text for word in words])
+    if words:
+        copy.from_array([SENT_START], starts)
+        copy.tensor = doc.tensor[is_word] if doc.tensor.size else doc.tensor
+    return copy
+
+
+def _copy_tree(copy: Doc, doc: Doc) -> None:
+    is_word = doc.to_array(IS_SPACE) == 0
+    positions, everywhere = is_word.nonzero()[0], numpy.arange(len(doc))
+    heads = numpy.zeros(len(doc), dtype="int64")
+    deps = numpy.full(len(doc), doc.vocab.strings.add("dep"), dtype="uint64")
+    if len(copy):
+        # Whitespace hangs from the word before it, or from the first word.
+        heads = positions[numpy.maximum(is_word.cumsum() - 1, 0)]
+        tree = copy.to_array([HEAD, DEP])
+        heads[positions] = positions[numpy.arange(len(copy)) + tree[:, 0].astype("int64")]
+        deps[positions] = tree[:, 1]
+    else:
+        deps[0] = doc.vocab.strings.add("ROOT")
+    doc.from_array([HEAD, DEP], numpy.stack([(heads - everywhere).astype("uint64"), deps], axis=1))
+    for i in everywhere[~is_word].tolist():
+        token = doc[i]
+        token.tag_, token.pos_, token.lemma_ = "_SP", "SPACE", token.text
+        token.set_morph("")
+
+
+@Language.factory(
+    "mwe_parser",
+    default_config={
+        "model": DEFAULT_PARSER_MODEL,
+        "scorer": {"@scorers": "spacy_mwe.parser_scorer.v1"},
+    },
+    assigns=["token.dep", "token.head", "token.is_sent_start", "doc.sents"],
+    default_score_weights={"dep_uas": 0.0, "dep_las": 0.0, "sents_f": 0.0},
+)
+def make_parser(nlp: Language, name: str, model: Model, scorer: Callable | None) -> WordParser:
+    # spaCy's min_action_freq of 30 would drop most merged labels; the converter backs off the rarest.
+    # Cutting Docs along the oracle's path would double the training time, and ours are short.
+    return WordParser(
+        nlp.vocab, model, name, min_action_freq=1, update_with_oracle_cut_size=0, scorer=scorer
+    )
