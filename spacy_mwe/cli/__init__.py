@@ -8,8 +8,13 @@ from typing import Any
 
 import typer
 
+from spacy_mwe.cli.convert import convert
 from spacy_mwe.cli.count import count
 from spacy_mwe.cli.discover import discover
+from spacy_mwe.cli.evaluate import evaluate
+from spacy_mwe.cli.package import package
+from spacy_mwe.cli.tag import tag
+from spacy_mwe.cli.train import train
 from spacy_mwe.errors import InputError
 
 app = typer.Typer(
@@ -39,7 +44,7 @@ def _with_plain_errors(command: Callable[..., None]) -> Callable[..., None]:
     return run
 
 
-COMMANDS: list[Callable[..., None]] = [count, discover]
+COMMANDS: list[Callable[..., None]] = [tag, train, convert, evaluate, package, count, discover]
 for _command in COMMANDS:
     app.command()(_with_plain_errors(_command))
 

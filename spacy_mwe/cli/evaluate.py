@@ -1,0 +1,30 @@
+"""`spacy-mwe evaluate`."""
+
+import json
+from pathlib import Path
+from typing import Annotated
+
+from typer import Argument, Option
+
+from spacy_mwe.corpus.read import read_corpus
+from spacy_mwe.evaluate import parseme
+from spacy_mwe.files import format_suffix, open_output
+from spacy_mwe.render.scores import format_scores
+
+
+def evaluate(
+    gold: Annotated[Path, Argument(help="The annotated corpus.")],
+    pred: Annotated[Path, Argument(help="A system's MWEs for the same sentences.")],
+    train: Annotated[
+        list[Path] | None,
+        Option(help="A file that the system learned from, for the seen rows. May be repeated."),
+    ] = None,
+    as_json: Annotated[bool, Option("--json", help="Write JSON in place of a table.")] = False,
+    output: Annotated[Path | None, Option("--output", "-o", help="File to write.")] = None,
+) -> None:
+    """Score predictions with the official PARSEME metrics."""
+    seen = parseme.Seen(s for path in train for s in read_corpus(path)) if train else None
+    scores = parseme.evaluate(read_corpus(gold, gold=True), read_corpus(pred), seen)
+    as_json = as_json or (output is not None and format_suffix(output) == ".json")
+    with open_output(output) as file:
+        file.write((json.dumps(scores, indent=2) if as_json else format_scores(scores)) + "\n")

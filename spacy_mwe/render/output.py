@@ -1,0 +1,49 @@
+"""The output formats of `spacy-mwe tag`."""
+
+import json
+from collections.abc import Callable, Iterable
+from pathlib import Path
+from typing import IO
+
+from spacy_mwe.corpus.write import write_cupt, write_parsemetsv
+from spacy_mwe.errors import InputError
+from spacy_mwe.files import format_suffix
+from spacy_mwe.render.table import write_table
+from spacy_mwe.tagging import Tagged
+
+Writer = Callable[[Iterable[Tagged], IO[str]], None]
+
+
+def write_jsonl(results: Iterable[Tagged], file: IO[str]) -> None:
+    """A line for each paragraph or corpus sentence. Offsets in `mwes` count from its `text`."""
+    for doc, source, line, offset, _ in results:
+        mwes = [mwe.to_dict() for mwe in doc._.mwes]
+        record = {"source": source, "line": line, "offset": offset, "text": doc.text, "mwes": mwes}
+        file.write(json.dumps(record, ensure_ascii=False) + "\n")
+
+
+def _as_corpus(write: Callable) -> Writer:
+    return lambda results, file: write((s for r in results for s in r.sentences()), file)
+
+
+WRITERS: dict[str, Writer] = {
+    "table": write_table,
+    "csv": lambda results, file: write_table(results, file, separator=","),
+    "jsonl": write_jsonl,
+    "cupt": _as_corpus(write_cupt),
+    "parsemetsv": _as_corpus(write_parsemetsv),
+}
+_BY_SUFFIX = {"": "table", ".txt": "table", ".tsv": "table"} | {
+    f".{name}": name for name in WRITERS
+}
+
+
+def choose_format(name: str | None, output: Path | None) -> str:
+    """The format that was asked for, or else the one that the output's extension names."""
+    if name is None:
+        name = _BY_SUFFIX.get(format_suffix(output) if output else "")
+        if name is None:
+            raise InputError(f"unknown output format; give --format {'|'.join(WRITERS)}", output)
+    if name.lower() not in WRITERS:
+        raise InputError(f"unknown format '{name}'; choose {', '.join(WRITERS)}")
+    return name.lower()

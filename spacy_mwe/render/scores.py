@@ -1,0 +1,22 @@
+"""PARSEME scores as a table."""
+
+from typing import Any
+
+
+def format_scores(scores: dict[str, Any]) -> str:
+    """The result of `evaluate`, a row for each score."""
+    rows = [("MWE-based", scores["mwe"]), ("Token-based", scores["token"])]
+    for category, both in scores["categories"].items():
+        name = category or "(no category)"
+        rows += [(f"{name}, MWE-based", both["mwe"]), (f"{name}, token-based", both["token"])]
+    rows += [
+        (name.replace("_", "-").capitalize(), score)
+        for name, score in scores.items()
+        if name not in ("mwe", "token", "categories")
+    ]
+    width = max(len(name) for name, _ in rows)
+    lines = [f"{'':{width}}  {'P':>6}  {'R':>6}  {'F1':>6}  correct  predicted     gold"]
+    for name, s in rows:
+        counts = f"{s['correct']:7}  {s['predicted']:9}  {s['gold']:7}"
+        lines.append(f"{name:{width}}  {s['p']:.4f}  {s['r']:.4f}  {s['f']:.4f}  {counts}")
+    return "\n".join(lines)

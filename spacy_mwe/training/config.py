@@ -1,0 +1,37 @@
+"""The spaCy config that training starts from."""
+
+from importlib.resources import files
+from pathlib import Path
+from typing import Any
+
+import spacy
+from spacy.language import Language
+from thinc.api import Config
+
+from spacy_mwe.errors import InputError
+
+DEFAULT_CONFIG = Path(str(files("spacy_mwe.configs") / "cpu.cfg"))
+
+
+def blank_pipeline(lang: str) -> Language:
+    """`spacy.blank`, with a short message for a language that spaCy lacks."""
+    try:
+        return spacy.blank(lang.lower())
+    except ImportError as error:
+        if "E048" not in str(error):
+            raise InputError(f"language '{lang}' needs another package: {error}") from error
+        cause = f"spaCy has no language '{lang}'; give its ISO code, or 'xx' for any language"
+        raise InputError(cause) from None
+
+
+def load_config(lang: str, path: Path | None = None, **overrides: Any) -> Config:
+    """The config for a language. `overrides` have dotted names."""
+    path = path or DEFAULT_CONFIG
+    if not path.is_file():
+        raise InputError("no such config file", path)
+    blank = blank_pipeline(lang)
+    config = spacy.util.load_config(path, overrides={"nlp.lang": blank.lang, **overrides})
+    # Chinese, Japanese and a few more bring a tokenizer of their own.
+    if config["nlp"]["tokenizer"] == {"@tokenizers": "spacy.Tokenizer.v1"}:
+        config["nlp"]["tokenizer"] = blank.config["nlp"]["tokenizer"]
+    return config

@@ -1,0 +1,160 @@
+"""Sentences to the Docs that `spacy train` and `spacy-mwe train` learn from.
+
+A Doc holds two sentences with merged labels, and its gold MWEs in `spans["mwes"]`. Its
+`user_data` says how it was made:
+
+    mwe_scheme   the label scheme
+    mwe_block    the stretch of the corpus that it comes from; a block is held out as a whole
+    mwe_surface  true for a second copy of sentences, with contractions as single tokens
+"""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from spacy.language import Language
+from spacy.tokens import Doc, DocBin
+from spacy.vocab import Vocab
+
+from spacy_mwe.corpus.docs import annotated_doc
+from spacy_mwe.corpus.sentence import Sentence
+from spacy_mwe.corpus.surface import collapse_contractions
+from spacy_mwe.corpus.trees import with_regular_tree
+from spacy_mwe.errors import InputError, check_version
+from spacy_mwe.evaluate.parseme import Evaluation
+from spacy_mwe.files import replacing
+from spacy_mwe.training import merge
+
+FORMAT_VERSION = 1
+# Two sentences teach the parser where one ends; more make its training batches slow.
+SENTENCES_PER_DOC = 2
+
+
+@dataclass
+class Conversion:
+    """The Docs, and what their labels can express of the gold MWEs."""
+
+    docs: list[Doc]
+    sentences: int
+    gold: int
+    encoded: dict[str, float]
+    backed_off: int
+    learnable: dict[str, float]
+
+    def __str__(self) -> str:
+        return (
+            f"{self.sentences:,} sentences, {self.gold:,} MWEs. "
+            f"{self.encoded['r']:.1%} survive encoding (F1 {self.encoded['f']:.1%}); "
+            f"{self.learnable['r']:.1%} once {self.backed_off:,} rare labels are made plain."
+        )
+
+
+def convert(
+    nlp: Language, sentences: Iterable[Sentence], scheme: str = "marks", *, training: bool = True
+) -> Conversion:
+    """Parsed sentences as Docs. Only `training` data is simplified and gets surface copies."""
+    plain = [_prepare(sentence) for sentence in sentences]
+    count = len(plain)
+    keys = [(block, False) for block in assign_blocks(plain)]
+    if training:
+        merge.lift_rare_crossings(plain)
+        for i in range(count):
+            if surface := collapse_contractions(plain[i], nlp.make_doc):
+                plain.append(surface)
+                keys.append((keys[i][0], True))
+
+    merged = [merge.merge_labels(sentence, scheme) for sentence in plain]
+    encoded = _ceiling(merged[:count], scheme)
+    backed_off = merge.back_off_rare_labels(merged, plain) if training else 0
+    learnable = _ceiling(merged[:count], scheme)
+    annotated = [i for i, sentence in enumerate(plain) if sentence.mwes is not None]
+    if training and 0 < len(annotated) < len(plain):
+        guess = merge.LabelGuesser((merged[i] for i in annotated), (plain[i] for i in annotated))
+        merged = [
+            guess(old) if old.mwes is None else new for old, new in zip(plain, merged, strict=True)
+        ]
+
+    docs = list(_make_docs(nlp.vocab, merged, keys, scheme, training))
+    return Conversion(docs, count, int(encoded["gold"]), encoded, backed_off, learnable)
+
+
+def assign_blocks(sentences: Sequence[Sentence]) -> list[int]:
+    """A block number for each sentence.
+
+    Neighbours share their topic and its expressions, and copies of a sentence share everything.
+    Both stay in one block, so that a held-out block is as new as new text.
+    """
+    size = max(1, min(25, sum(sentence.mwes is not None for sentence in sentences) // 50))
+    blocks: dict[str, int] = {}
+    return [blocks.setdefault(s.fingerprint, i // size) for i, s in enumerate(sentences)]
+
+
+def _prepare(sentence: Sentence) -> Sentence:
+    sentence = with_regular_tree(sentence.without_empty_nodes())
+    for word in sentence.words:
+        word.xpos = word.xpos or word.upos or "X"
+        word.lemma = word.lemma or word.form
+    return sentence
+
+
+def _ceiling(merged: Sequence[Sentence], scheme: str) -> dict[str, float]:
+    bare = (mwe.category for s in merged for mwe in s.mwes or () if scheme == "uszeged")
+    categories, evaluation = frozenset(bare), Evaluation()
+    for sentence in merged:
+        if sentence.mwes:
+            evaluation.add(sentence.mwes, merge.decode_labels(sentence, categories), None)
+    return evaluation.mwe.to_dict()
+
+
+def _make_docs(
+    vocab: Vocab,
+    sentences: Sequence[Sentence],
+    keys: Sequence[tuple[int, bool]],
+    scheme: str,
+    training: bool,
+) -> Iterator[Doc]:
+    # Sentences with MWEs go together, so that training can show them more often.
+    groups: dict[tuple[int, bool, bool | None], list[Sentence]] = defaultdict(list)
+    for sentence, key in zip(sentences, keys, strict=True):
+        kind = None if sentence.mwes is None else training and bool(sentence.mwes)
+        groups[*key, kind].append(sentence if key[1] else _words_apart(sentence))
+    made = 0
+    for (block, is_surface, _), group in groups.items():
+        for start in range(0, len(group), SENTENCES_PER_DOC):
+            doc = annotated_doc(vocab, group[start : start + SENTENCES_PER_DOC])
+            doc.user_data.update(
+                mwe_version=FORMAT_VERSION,
+                mwe_scheme=scheme,
+                mwe_block=block,
+                mwe_surface=is_surface,
+            )
+            # spaCy trains on the gold words of a Doc with unknown spaces, and otherwise on its
+            # own tokens. The pipeline will meet both.
+            made += 1
+            doc.has_unknown_spaces = not (training and (is_surface or made % 3 == 0))
+            yield doc
+
+
+def _words_apart(sentence: Sentence) -> Sentence:
+    """With a space inside each contraction, so that the tokenizer finds its words."""
+    words = list(sentence.words)
+    for start, end, _ in sentence.contractions:
+        words[start : end - 1] = [replace(w, space_after=True) for w in words[start : end - 1]]
+    return replace(sentence, words=words)
+
+
+def write_docs(docs: Iterable[Doc], path: Path) -> None:
+    with replacing(path) as scratch:
+        DocBin(docs=docs, store_user_data=True).to_disk(scratch)
+
+
+def read_docs(path: Path, vocab: Vocab) -> list[Doc]:
+    """The Docs that `write_docs` saved."""
+    try:
+        docs = list(DocBin(store_user_data=True).from_disk(path).get_docs(vocab))
+    except (ValueError, KeyError, TypeError) as error:
+        raise InputError("not a DocBin file", path) from error
+    for doc in docs:
+        check_version(doc.user_data.get("mwe_version"), FORMAT_VERSION, "training Docs", path)
+    return docs

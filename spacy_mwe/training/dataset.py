@@ -1,0 +1,66 @@
+"""Train and dev Docs, as `convert` leaves them in a folder for `train`."""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+from spacy.language import Language
+from spacy.tokens import Doc
+from spacy.vocab import Vocab
+
+from spacy_mwe.errors import InputError
+from spacy_mwe.mwe import SPANS_KEY
+from spacy_mwe.training.convert import convert, read_docs, write_docs
+from spacy_mwe.training.data import Corpus
+
+_DEV_SHARE = 10
+_MAX_DEV_WORDS = 15_000
+
+
+@dataclass
+class Dataset:
+    """`encoder` holds weights to start the `tok2vec` component from."""
+
+    train: list[Doc]
+    dev: list[Doc]
+    encoder: bytes | None = None
+    summary: str = ""
+
+    @classmethod
+    def from_corpus(cls, nlp: Language, corpus: Corpus, scheme: str = "marks") -> "Dataset":
+        """Convert a corpus. A tenth of it is held out if it has no dev part."""
+        conversion = convert(nlp, corpus.train, scheme)
+        if not conversion.gold:
+            source = corpus.train[0].source
+            raise InputError("the training data marks no MWEs", source.path if source else None)
+        if corpus.dev:
+            train, dev = conversion.docs, convert(nlp, corpus.dev, scheme, training=False).docs
+        else:
+            train, dev = _hold_out(conversion.docs)
+        return cls(train, dev, corpus.encoder, str(conversion))
+
+    def to_disk(self, folder: Path) -> None:
+        write_docs(self.train, folder / "train.spacy")
+        write_docs(self.dev, folder / "dev.spacy")
+        (folder / "encoder.bin").write_bytes(self.encoder or b"")
+
+    @classmethod
+    def from_disk(cls, folder: Path, vocab: Vocab) -> "Dataset":
+        train, dev = (read_docs(folder / f"{part}.spacy", vocab) for part in ("train", "dev"))
+        return cls(train, dev, (folder / "encoder.bin").read_bytes() or None)
+
+
+def _hold_out(docs: list[Doc]) -> tuple[list[Doc], list[Doc]]:
+    """Train and dev Docs. Dev is whole blocks, spread evenly over the annotated sentences."""
+    annotated = [doc for doc in docs if SPANS_KEY in doc.spans]
+    blocks = sorted({doc.user_data["mwe_block"] for doc in annotated})
+    if len(blocks) < 2:
+        raise InputError("too few different sentences to hold out a dev set; give one with --dev")
+    step = max(_DEV_SHARE, sum(map(len, annotated)) // _MAX_DEV_WORDS)
+    held = set(blocks[step // 2 :: step] or blocks[-1:])
+    train: list[Doc] = []
+    dev: list[Doc] = []
+    for doc in docs:
+        (dev if SPANS_KEY in doc.spans and doc.user_data["mwe_block"] in held else train).append(
+            doc
+        )
+    return train, dev

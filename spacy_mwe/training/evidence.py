@@ -1,0 +1,100 @@
+"""A trained network, with its predictions for sentences that it had not seen.
+
+A network has memorized its training set, so its output there would teach the selector to trust it
+blindly. Quick networks are therefore trained without one part of the corpus each, and predict that.
+"""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+import spacy
+from spacy.language import Language
+from spacy.tokens import Doc, DocBin
+from spacy.training import Example
+
+from spacy_mwe.corpus.docs import annotated_doc, span_to_sentence, words_to_doc
+from spacy_mwe.corpus.trees import with_regular_tree
+from spacy_mwe.files import replacing
+from spacy_mwe.mwe import SPANS_KEY
+from spacy_mwe.training import network
+from spacy_mwe.training.dataset import Dataset
+
+FOLDS = 3
+# Of the budget of words, each held-out network gets this share. The final network goes on from
+# the last of them, and gets the rest.
+_FOLD_SHARE = 0.3
+
+
+@dataclass
+class Evidence:
+    """A pipeline up to the decoder, and held-out predictions beside the gold, a sentence each."""
+
+    nlp: Language
+    train: list[Example]
+    dev: list[Example]
+
+    def to_disk(self, folder: Path) -> None:
+        with replacing(folder) as scratch:
+            scratch.mkdir()
+            self.nlp.to_disk(scratch / "network")
+            for name, examples in (("train", self.train), ("dev", self.dev)):
+                docs = (doc for eg in examples for doc in (eg.predicted, eg.reference))
+                DocBin(docs=docs, store_user_data=True).to_disk(scratch / f"{name}.spacy")
+
+    @classmethod
+    def from_disk(cls, folder: Path) -> "Evidence":
+        nlp = spacy.load(folder / "network")
+
+        def read(name: str) -> list[Example]:
+            stored = DocBin(store_user_data=True).from_disk(folder / f"{name}.spacy")
+            docs = list(stored.get_docs(nlp.vocab))
+            return list(map(Example, docs[::2], docs[1::2]))
+
+        return cls(nlp, read("train"), read("dev"))
+
+
+def train_network(
+    nlp: Language, dataset: Dataset, words: int | None = None, folds: int = FOLDS
+) -> Evidence:
+    """Train a new pipeline on this many words, counting repeats."""
+    train = dataset.train
+    words = words or network.default_budget(train)
+    examples = [network.make_example(nlp, doc) for doc in train]
+    nlp.initialize(lambda: examples)
+    if dataset.encoder:
+        nlp.get_pipe("tok2vec").model.from_bytes(dataset.encoder)  # type: ignore[attr-defined]
+    untrained = network.save_weights(nlp)
+    evidence: list[Example] = []
+    for fold in range(folds):
+        held_out = [_is_gold(doc) and doc.user_data["mwe_block"] % folds == fold for doc in train]
+        kept = [example for example, out in zip(examples, held_out, strict=True) if not out]
+        if kept and any(held_out):
+            network.load_weights(nlp, untrained)
+            title = f"Held-out network {fold + 1} of {folds}"
+            network.fit(nlp, kept, round(words * _FOLD_SHARE), title)
+            evidence += _predict(nlp, [d for d, out in zip(train, held_out, strict=True) if out])
+    rest = round(words * (1 - _FOLD_SHARE)) if evidence else words
+    network.fit(nlp, examples, rest, "Final network", list(_sentences(nlp, dataset.dev)))
+    return Evidence(nlp, evidence, _predict(nlp, dataset.dev))
+
+
+def _predict(nlp: Language, docs: Sequence[Doc]) -> list[Example]:
+    examples = list(_sentences(nlp, docs))
+    for example, doc in zip(examples, nlp.pipe(eg.predicted for eg in examples), strict=True):
+        doc.tensor = doc.tensor[:0].copy()  # Most of a Doc's memory, and of no further use.
+        example.predicted = doc
+    return examples
+
+
+def _is_gold(doc: Doc) -> bool:
+    return SPANS_KEY in doc.spans
+
+
+def _sentences(nlp: Language, docs: Sequence[Doc]) -> Iterator[Example]:
+    for doc in filter(_is_gold, docs):
+        for span in doc.sents:
+            sentence = with_regular_tree(span_to_sentence(span))
+            reference = annotated_doc(nlp.vocab, [sentence])
+            reference.user_data.update(doc.user_data)
+            yield Example(words_to_doc(nlp.vocab, sentence), reference)

@@ -1,0 +1,79 @@
+"""Saving a pipeline, and making a wheel of it."""
+
+import contextlib
+import io
+import re
+import shutil
+import subprocess
+import sys
+import tempfile
+from importlib.metadata import version as installed_version
+from pathlib import Path
+
+import srsly
+from packaging.version import InvalidVersion, Version
+from spacy.cli.package import package
+from spacy.language import Language
+
+from spacy_mwe.errors import InputError
+from spacy_mwe.files import replacing
+
+
+def check_model_folder(folder: Path) -> None:
+    """Refuse to replace anything but an earlier pipeline."""
+    if folder.is_file():
+        raise InputError("is a file; the pipeline needs a folder", folder)
+    if not folder.exists():
+        return
+    meta = folder / "meta.json"
+    components = srsly.read_json(meta).get("components", []) if meta.is_file() else None
+    own = (
+        [] if components is None else ["meta.json", "config.cfg", "tokenizer", "vocab", *components]
+    )
+    if other := sorted(p.name for p in folder.iterdir() if p.name not in own):
+        cause = f"holds '{other[0]}', which is no part of a pipeline and would be lost"
+        raise InputError(f"{cause}; choose a new or empty folder", folder)
+
+
+def save_pipeline(nlp: Language, folder: Path) -> None:
+    """Replace `folder` with the pipeline, all at once."""
+    check_model_folder(folder)
+    nlp.meta["requirements"] = _with_library(nlp.meta.get("requirements", []))
+    with replacing(folder) as scratch:
+        nlp.to_disk(scratch)
+
+
+def build_wheel(model_dir: Path, output_dir: Path, name: str, version: str, licence: str) -> Path:
+    """Run `spacy package`, and return the wheel that it leaves in `output_dir`."""
+    if not (model_dir / "meta.json").is_file():
+        raise InputError("holds no pipeline", model_dir)
+    meta = srsly.read_json(model_dir / "meta.json")
+    name = name.removeprefix(f"{meta['lang']}_")
+    if not re.fullmatch(r"[A-Za-z0-9]\w*", name, re.ASCII):
+        raise InputError(f"model name '{name}' may hold only letters, digits and underscores")
+    try:
+        version = str(Version(version))
+    except InvalidVersion:
+        raise InputError(f"'{version}' is no version number such as 1.0.0") from None
+    meta |= {"name": name, "version": version, "license": licence or meta.get("license", "")}
+    meta["requirements"] = _with_library(meta.get("requirements", []))
+    with tempfile.TemporaryDirectory() as scratch:
+        srsly.write_json(Path(scratch) / "meta.json", meta)
+        with contextlib.redirect_stdout(io.StringIO()):
+            package(model_dir, Path(scratch), Path(scratch) / "meta.json", create_sdist=False)
+        source = Path(scratch) / f"{meta['lang']}_{name}-{version}"
+        # spaCy would build in a new environment, which needs the network.
+        command = [sys.executable, "-m", "build", "--wheel", "--no-isolation", str(source)]
+        built = subprocess.run(command, capture_output=True, text=True, check=False)
+        if built.returncode:
+            raise InputError(f"the wheel could not be built:\n{built.stdout}{built.stderr}")
+        wheel = next((source / "dist").glob("*.whl"))
+        with replacing(output_dir / wheel.name) as target:
+            shutil.copyfile(wheel, target)
+    return output_dir / wheel.name
+
+
+def _with_library(requirements: list[str]) -> list[str]:
+    """No upper bound: later releases open what this one stored."""
+    others = [line for line in requirements if not re.match(r"spacy[-_]mwe\b", line)]
+    return [f"spacy-mwe>={installed_version('spacy-mwe')}", *others]
