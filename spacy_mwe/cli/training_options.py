@@ -17,5 +17,5 @@ Scheme = Annotated[str, Option(help="How labels carry MWEs: marks, or uszeged (t
 ConfigFile = Annotated[Path | None, Option("--config", help="A spaCy config for the network.")]
 Words = Annotated[
     int | None,
-    Option(min=1000, help="Words to train on, counting repeats. By default by the corpus's size."),
+    Option(min=0, help="Words to train on, counting repeats. By default, or if 0, by corpus size."),
 ]

@@ -1,0 +1,96 @@
+title: "Multiword expressions"
+description: >
+  Train, evaluate and package a pipeline that finds multiword expressions. With no variables,
+  `spacy project run all` uses the sample corpus. docs/training.md explains the variables.
+
+vars:
+  # A PARSEME corpus, as its download folder spells it: edition 1.1, 1.2 or 2.0/subtask1.
+  edition: "sample"
+  lang: "EN"
+  url: "https://gitlab.com/parseme/sharedtask-data/-/raw/master"
+  # Each is a file, or a folder that holds train.*, dev.*, test.* and treebank.*.
+  # Only the train file is needed.
+  train: "assets/${vars.edition}/${vars.lang}"
+  dev: "${vars.train}"
+  test: "${vars.train}"
+  treebank: "${vars.train}"
+  # A spaCy pipeline that fills in missing lemmas and trees, in place of a treebank.
+  syntax_model: ""
+  scheme: "marks"
+  config: "configs/cpu.cfg"
+  # Words to train on, counting repeats; 0 goes by the size of the corpus.
+  words: 0
+  name: "mwe_sm"
+  version: "0.1.0"
+  licence: ""
+  run: "${vars.lang}_${vars.name}"
+  # The folder of corpora for the `benchmark` and `english` workflows, and WordNet's.
+  data: "assets"
+  wordnet: "/usr/share/wordnet"
+
+directories: ["assets", "corpus", "training", "metrics", "packages"]
+
+assets:
+  - dest: "assets/${vars.edition}/${vars.lang}/train.cupt"
+    url: "${vars.url}/${vars.edition}/${vars.lang}/train.cupt"
+  - dest: "assets/${vars.edition}/${vars.lang}/dev.cupt"
+    url: "${vars.url}/${vars.edition}/${vars.lang}/dev.cupt"
+    description: "Some corpora have none; a part of train is then held out."
+  - dest: "assets/${vars.edition}/${vars.lang}/test.cupt"
+    url: "${vars.url}/${vars.edition}/${vars.lang}/test.cupt"
+
+workflows:
+  all: [convert, train, evaluate, package]
+  benchmark: [benchmark-accuracy]
+  english: [train-english]
+
+commands:
+  - name: convert
+    help: "Check the corpus and write it as Docs with merged labels"
+    script:
+      - >-
+        python scripts/project_steps.py convert --lang ${vars.lang} --train "${vars.train}"
+        --dev "${vars.dev}" --treebank "${vars.treebank}" --syntax-model "${vars.syntax_model}"
+        --scheme ${vars.scheme} --config "${vars.config}" --words ${vars.words}
+        --output corpus/${vars.run}
+    deps: ["${vars.train}", "${vars.dev}", "${vars.treebank}", "spacy_mwe/training/convert.py"]
+    outputs: ["corpus/${vars.run}"]
+
+  - name: train
+    help: "Train the network and the selector"
+    script:
+      - >-
+        python -m spacy_mwe train corpus/${vars.run} --lang ${vars.lang}
+        --config "${vars.config}" --words ${vars.words} --output training/${vars.run}
+    deps: ["corpus/${vars.run}", "${vars.config}"]
+    outputs: ["training/${vars.run}"]
+
+  - name: evaluate
+    help: "Score the pipeline on the test file with the official metrics"
+    script:
+      - >-
+        python scripts/project_steps.py evaluate --train "${vars.train}" --dev "${vars.dev}"
+        --test "${vars.test}" --model training/${vars.run} --output metrics/${vars.run}
+    deps: ["training/${vars.run}", "${vars.test}"]
+    outputs: ["metrics/${vars.run}"]
+
+  - name: package
+    help: "Build an installable wheel with spacy package"
+    script:
+      - >-
+        python -m spacy_mwe package training/${vars.run} --name ${vars.name}
+        --version ${vars.version} --licence "${vars.licence}" --output packages/${vars.run}
+    deps: ["training/${vars.run}"]
+    outputs: ["packages/${vars.run}"]
+
+  - name: benchmark-accuracy
+    help: "Train and score the corpora of benchmarks/corpora.toml; goes on where it stopped"
+    script:
+      - python benchmarks/accuracy.py --data "${vars.data}" --output metrics/accuracy.md
+    no_skip: true
+
+  - name: train-english
+    help: "Rebuild the embedded English pipeline"
+    script:
+      - python scripts/train_english.py --data "${vars.data}" --wordnet "${vars.wordnet}"
+    no_skip: true

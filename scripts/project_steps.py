@@ -1,0 +1,76 @@
+"""The steps of project.yml that must first find out which files a corpus has."""
+
+import argparse
+import json
+import sys
+from pathlib import Path
+
+from spacy_mwe.corpus.docs import tag_sentences
+from spacy_mwe.corpus.formats import BY_SUFFIX
+from spacy_mwe.corpus.read import read_corpus
+from spacy_mwe.corpus.write import write_cupt
+from spacy_mwe.errors import InputError
+from spacy_mwe.evaluate.parseme import Seen, evaluate
+from spacy_mwe.files import OPENERS, open_output
+from spacy_mwe.pipelines import load_finder
+from spacy_mwe.render.scores import format_scores
+from spacy_mwe.training.workflow import Recipe, convert_corpus
+
+
+def find(args, part):
+    """The file for `part`, or None. A part that nobody set has the value of --train."""
+    path = getattr(args, part)
+    if not path.is_dir():
+        return path if part == "train" or path != args.train else None
+    # CoNLL-U comes last, since it may only be the companion of a parsemetsv file.
+    suffixes = sorted(BY_SUFFIX, key=lambda suffix: suffix == ".conllu")
+    options = (path / f"{part}{suffix}{packing}" for suffix in suffixes for packing in ("", *OPENERS))
+    found = next((option for option in options if option.is_file()), None)
+    if found is None and part == "train":
+        cause = "holds no train.cupt; check --vars.edition and --vars.lang (capitals, as in HR)"
+        raise InputError(f"{cause}, and run `spacy project assets` with them", path)
+    return found
+
+
+def convert(args):
+    treebank = find(args, "treebank")
+    treebanks = [treebank] if treebank else []
+    recipe = Recipe(args.lang, args.scheme, args.config, args.words, treebanks, args.syntax_model)
+    print(convert_corpus(recipe, [find(args, "train")], find(args, "dev"), args.output))
+
+
+def score(args):
+    nlp, test = load_finder(args.model), find(args, "test")
+    if test is None:
+        scores = {"cross_validated": nlp.meta["performance"]}
+        print(f"No test file (--vars.test). Held-out scores from training: {scores}")
+    else:
+        with open_output(args.output / "test.system.cupt") as file:
+            write_cupt((sentence for sentence, _ in tag_sentences(nlp, read_corpus(test))), file)
+        learned = filter(None, (find(args, "train"), find(args, "dev")))
+        seen = Seen(sentence for path in learned for sentence in read_corpus(path))
+        predicted = read_corpus(args.output / "test.system.cupt")
+        scores = evaluate(read_corpus(test, gold=True), predicted, seen)
+        print(format_scores(scores))
+    with open_output(args.output / "scores.json") as file:
+        json.dump(scores, file, indent=2)
+
+
+def main():
+    steps = {"convert": convert, "evaluate": score}
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("step", choices=steps)
+    for name in ("train", "dev", "test", "treebank", "config", "output"):
+        parser.add_argument(f"--{name}", type=Path)
+    for name in ("lang", "scheme", "syntax-model", "model"):
+        parser.add_argument(f"--{name}")
+    parser.add_argument("--words", type=int)
+    args = parser.parse_args()
+    try:
+        steps[args.step](args)
+    except (InputError, OSError) as error:
+        sys.exit(f"Error: {error}")
+
+
+if __name__ == "__main__":
+    main()
