@@ -27,6 +27,16 @@ vars:
   # The folder of corpora for the `benchmark` and `english` workflows, and WordNet's.
   data: "assets"
   wordnet: "/usr/share/wordnet"
+  # For the `dutch` workflow: a file, folder or archive of Dutch text, parsed or not.
+  dutch_corpus: "assets/dutch"
+  dutch_base: "nl_core_news_md"
+  dutch_name: "mwe_md"
+  dutch_licence: "CC BY-SA 4.0"
+  # The list that goes into the model. Name a copy of it here once you have reviewed it.
+  expressions: "corpus/dutch/candidates.tsv"
+  top: 500
+  min_count: 2
+  jobs: 1
 
 directories: ["assets", "corpus", "training", "metrics", "packages"]
 
@@ -41,6 +51,7 @@ assets:
 
 workflows:
   all: [convert, train, evaluate, package]
+  dutch: [count-dutch, discover-dutch, package-dutch]
   benchmark: [benchmark-accuracy]
   english: [train-english]
 
@@ -82,6 +93,37 @@ commands:
         --version ${vars.version} --licence "${vars.licence}" --output packages/${vars.run}
     deps: ["training/${vars.run}"]
     outputs: ["packages/${vars.run}"]
+
+  - name: count-dutch
+    help: "Count the verb-noun pairs of a Dutch corpus"
+    script:
+      - >-
+        python -m spacy_mwe count "${vars.dutch_corpus}" --model "${vars.dutch_base}" --lang nl
+        --prepositions --jobs ${vars.jobs} --output corpus/dutch/counts.parquet
+    deps: ["${vars.dutch_corpus}"]
+    outputs: ["corpus/dutch/counts.parquet"]
+
+  - name: discover-dutch
+    help: "Rank the pairs as candidate expressions"
+    script:
+      - >-
+        python -m spacy_mwe discover corpus/dutch/counts.parquet --top ${vars.top}
+        --min-count ${vars.min_count} --output corpus/dutch/candidates.tsv
+    deps: ["corpus/dutch/counts.parquet"]
+    outputs: ["corpus/dutch/candidates.tsv"]
+
+  - name: package-dutch
+    help: "Add the counts and the expressions to the Dutch pipeline, and build its wheel"
+    script:
+      - >-
+        python -m spacy_mwe extend "${vars.dutch_base}" --counts corpus/dutch/counts.parquet
+        --patterns "${vars.expressions}" --output training/nl_${vars.dutch_name}
+      - >-
+        python -m spacy_mwe package training/nl_${vars.dutch_name} --name ${vars.dutch_name}
+        --version ${vars.version} --licence "${vars.dutch_licence}"
+        --output packages/nl_${vars.dutch_name}
+    deps: ["corpus/dutch/counts.parquet", "${vars.expressions}"]
+    outputs: ["packages/nl_${vars.dutch_name}"]
 
   - name: benchmark-accuracy
     help: "Train and score the corpora of benchmarks/corpora.toml; goes on where it stopped"

@@ -16,22 +16,16 @@ from pathlib import Path
 from typing import Any, NamedTuple, TypeVar
 
 from isal.isal_zlib import crc32
-from spacy.language import Language
-from spacy.util import get_package_path, is_package
 from threadpoolctl import threadpool_limits
 from tqdm import tqdm
 
 from spacy_mwe.errors import InputError
 from spacy_mwe.files import STDIN, replacing
-from spacy_mwe.pipelines import load_pipeline
 
+TEXT_SHARD_CHARS = 200_000  # A few seconds of work for a pipeline.
 CONNECT_SECONDS = 15
 # After bad input, finished shards are kept only if they would take this long to redo.
 WORTH_KEEPING_SECONDS = 60
-# A pipeline keeps every string that it has seen, so past this many it is loaded afresh.
-MAX_NEW_STRINGS = 500_000
-
-_loaded = threading.local()
 
 
 class Shard(NamedTuple):
@@ -123,25 +117,6 @@ def resume_folder(output: Path | None) -> Iterator[Path | None]:
             shutil.rmtree(folder, ignore_errors=True)
         raise
     shutil.rmtree(folder, ignore_errors=True)
-
-
-def worker_pipeline(name: str) -> Language:
-    """The pipeline, loaded once for each worker thread."""
-    key = name, pipeline_stamp(name)
-    if getattr(_loaded, "key", None) != key or len(_loaded.nlp.vocab.strings) > _loaded.limit:
-        _loaded.nlp = load_pipeline(name)
-        _loaded.key, _loaded.limit = key, len(_loaded.nlp.vocab.strings) + MAX_NEW_STRINGS
-    return _loaded.nlp
-
-
-def pipeline_stamp(name: str) -> list[int]:
-    """Changes when the pipeline is saved again. In `work`, it keeps a resumed run from mixing."""
-    folder = Path(name)
-    if not folder.is_dir():
-        if not is_package(name):
-            return []
-        folder = get_package_path(name)
-    return [file.stat().st_mtime_ns for file in sorted(folder.rglob("config.cfg"))]
 
 
 def _stored(part: Path) -> Future[bytes]:

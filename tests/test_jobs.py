@@ -4,7 +4,8 @@ from functools import partial
 from itertools import islice
 
 import pytest
-from association.trees import conllu, idiom_corpus, write
+import spacy
+from association.trees import clause, conllu, idiom_corpus, write
 from typer.testing import CliRunner
 
 from spacy_mwe import InputError, jobs
@@ -12,6 +13,7 @@ from spacy_mwe.association import counting
 from spacy_mwe.cli import app
 from spacy_mwe.corpus import shards
 from spacy_mwe.jobs import Shard, resume_folder, run_shards
+from spacy_mwe.render import sharded
 
 SHARDS = [Shard("input", 1, number) for number in range(8)]
 done = []
@@ -74,26 +76,71 @@ def test_processes_finish_an_interrupted_run_as_one_would(count, tmp_path, monke
     assert "Resuming" in result.stderr and saved == serial
 
 
-def test_a_dask_run_that_loses_a_worker_equals_the_serial_run(count, tmp_path, monkeypatch):
+@pytest.fixture(scope="module")
+def cluster(tmp_path_factory):
     distributed = pytest.importorskip("distributed")
-    _, serial = count()
     with distributed.LocalCluster(
         n_workers=2,
         threads_per_worker=1,
         host="127.0.0.1",
         dashboard_address=None,
         scheduler_kwargs={"dashboard_address": "127.0.0.1:0", "dashboard": False},
-        local_directory=str(tmp_path),
+        local_directory=str(tmp_path_factory.mktemp("dask")),
     ) as cluster:
-        victim = cluster.workers[0].pid
-        with monkeypatch.context() as patch:
-            midway(patch, partial(os.kill, victim, signal.SIGKILL))
-            result, saved = count("--scheduler", cluster.scheduler_address)
-        assert saved == serial, result.stderr
-        assert cluster.workers[0].pid != victim
-        write(tmp_path / "corpus.conllu", "oops\n")
-        result, _ = count("--scheduler", cluster.scheduler_address)
-        assert "corpus.conllu:1: not a CoNLL-U row" in result.stderr
+        yield cluster
+
+
+def test_a_dask_run_that_loses_a_worker_equals_the_serial_run(
+    count, cluster, tmp_path, monkeypatch
+):
+    _, serial = count()
+    victim = cluster.workers[0].pid
+    with monkeypatch.context() as patch:
+        midway(patch, partial(os.kill, victim, signal.SIGKILL))
+        result, saved = count("--scheduler", cluster.scheduler_address)
+    assert saved == serial, result.stderr
+    assert cluster.workers[0].pid != victim
+    write(tmp_path / "corpus.conllu", "oops\n")
+    result, _ = count("--scheduler", cluster.scheduler_address)
+    assert "corpus.conllu:1: not a CoNLL-U row" in result.stderr
+
+
+@pytest.fixture
+def tag(tmp_path, monkeypatch):
+    """Runs `tag` on a corpus and a text of several shards each, and gives the output."""
+    monkeypatch.setattr(sharded, "TEXT_SHARD_CHARS", 60)
+    nlp = spacy.blank("en")
+    # Enough of a parse for the ruler, without a trained model.
+    rules = nlp.add_pipe("attribute_ruler")
+    rules.add([[{}]], {"LEMMA": "word", "DEP": "ROOT", "POS": "X"})
+    rules.add([[{"LOWER": "kick"}]], {"LEMMA": "kick", "POS": "VERB"})
+    rules.add(
+        [[{"LOWER": "pail"}]], {"LEMMA": "pail", "POS": "NOUN", "DEP": "obj", "HEAD": 2**64 - 1}
+    )
+    nlp.add_pipe("mwe_ruler").add_patterns(["kick pail"])
+    nlp.to_disk(tmp_path / "model")
+    corpus = write(tmp_path / "a.conllu", conllu(*[clause("kick", "pail", "")] * 10))
+    text = write(tmp_path / "b.txt", "".join(f"{n} men kick pail today.\n\n" for n in range(10)))
+
+    def run(*options):
+        arguments = ["tag", corpus, text, "--model", tmp_path / "model", *options]
+        result = CliRunner().invoke(app, [*map(str, arguments)], catch_exceptions=False)
+        assert result.exit_code == 0, result.stderr
+        return result.stdout
+
+    return run
+
+
+@pytest.mark.parametrize("format", ["table", "csv", "jsonl", "cupt", "parsemetsv"])
+def test_tagging_in_shards_writes_what_streaming_does(tag, tmp_path, format):
+    streamed = tag("--format", format)
+    tag("--format", format, "-o", tmp_path / "out")
+    assert (tmp_path / "out").read_text() == streamed
+    assert streamed.count("MWE") >= 20
+
+
+def test_tagging_in_processes_and_on_dask(tag, cluster):
+    assert tag("--jobs", 2) == tag("--scheduler", cluster.scheduler_address) == tag()
 
 
 def test_a_scheduler_address_that_makes_no_sense():

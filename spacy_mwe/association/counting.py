@@ -12,8 +12,9 @@ from spacy_mwe.corpus.shards import DOCBIN_SHARD_WORDS, cut_shards, docs_table, 
 from spacy_mwe.corpus.sources import find_files
 from spacy_mwe.corpus.word_table import check_annotation
 from spacy_mwe.errors import InputError
-from spacy_mwe.jobs import Shard, batches, pipeline_stamp, run_shards
-from spacy_mwe.pipelines import EMBEDDED
+from spacy_mwe.jobs import Shard, batches, run_shards
+from spacy_mwe.pipeline_recipe import Recipe
+from spacy_mwe.pipelines import EMBEDDED, load_pipeline
 
 
 def count_files(
@@ -44,8 +45,9 @@ def count_files(
                 )
             _check_settings(counts.settings, settings, path)
             yield counts
-        stamp = pipeline_stamp(model) if any(format == "text" for _, format in corpora) else None
-        work = partial(_count_shard, settings, model, stamp, lang)
+        has_text = any(format == "text" for _, format in corpora)
+        parser = Recipe.of(load_pipeline, model) if has_text else None
+        work = partial(_count_shard, settings, parser, lang)
         results = run_shards(
             work, cut_shards(corpora), jobs=jobs, scheduler=scheduler, folder=resume_folder
         )
@@ -67,10 +69,7 @@ def count_docs(docs: Iterable[Doc], *, forms: bool = False, prepositions: bool =
     return _with_pairs(merge(parts()), None)
 
 
-def _count_shard(
-    settings: Settings, model: str, model_stamp: object, lang: str | None, shard: Shard
-) -> bytes:
-    """`model_stamp` is here so that a resumed run notices a retrained model."""
+def _count_shard(settings: Settings, model: Recipe | None, lang: str | None, shard: Shard) -> bytes:
     words, known_lang = read_shard(shard, model, by_lemma=not settings.forms)
     return tally(words, settings, lang or known_lang).to_bytes()
 

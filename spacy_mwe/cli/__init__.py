@@ -12,6 +12,7 @@ from spacy_mwe.cli.convert import convert
 from spacy_mwe.cli.count import count
 from spacy_mwe.cli.discover import discover
 from spacy_mwe.cli.evaluate import evaluate
+from spacy_mwe.cli.extend import extend
 from spacy_mwe.cli.package import package
 from spacy_mwe.cli.tag import tag
 from spacy_mwe.cli.train import train
@@ -44,7 +45,16 @@ def _with_plain_errors(command: Callable[..., None]) -> Callable[..., None]:
     return run
 
 
-COMMANDS: list[Callable[..., None]] = [tag, train, convert, evaluate, package, count, discover]
+COMMANDS: list[Callable[..., None]] = [
+    tag,
+    train,
+    convert,
+    evaluate,
+    package,
+    count,
+    discover,
+    extend,
+]
 for _command in COMMANDS:
     app.command()(_with_plain_errors(_command))
 

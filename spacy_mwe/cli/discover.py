@@ -101,6 +101,7 @@ def _write(candidates: "pl.DataFrame", output: Path | None) -> None:
         tbl_hide_dataframe_shape=True,
         tbl_cell_numeric_alignment="RIGHT",
         tbl_rows=-1,
+        tbl_width_chars=-1,
         fmt_str_lengths=60,
         float_precision=2,
     ):

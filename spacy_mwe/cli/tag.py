@@ -7,10 +7,14 @@ from typing import Annotated
 
 from typer import Argument, Option
 
+from spacy_mwe.cli.options import Jobs, Scheduler
 from spacy_mwe.errors import InputError
 from spacy_mwe.files import STDIN, open_output
+from spacy_mwe.jobs import resume_folder
+from spacy_mwe.pipeline_recipe import Recipe
 from spacy_mwe.pipelines import EMBEDDED, load_finder
 from spacy_mwe.render.output import WRITERS, choose_format
+from spacy_mwe.render.sharded import tag_in_shards
 from spacy_mwe.tagging import tag_file, tag_text
 
 
@@ -32,9 +36,11 @@ def tag(
     retokenize: Annotated[
         bool, Option("--retokenize", help="Give the model a corpus's raw text, not its words.")
     ] = False,
+    jobs: Jobs = 1,
+    scheduler: Scheduler = None,
 ) -> None:
     """Find MWEs in text, or in the words of a corpus file."""
-    write = WRITERS[choose_format(format, output)]
+    format = choose_format(format, output)
     if not files and text is None:
         if sys.stdin.isatty():
             raise InputError("nothing to tag: give files, --text, or text on standard input")
@@ -50,10 +56,24 @@ def tag(
             and path.samefile(output)
         ):
             raise InputError("is also the output, which would replace it", path)
+    if output or jobs > 1 or scheduler:
+        with resume_folder(output) as folder, open_output(output) as file:
+            tag_in_shards(
+                Recipe.of(load_finder, model, patterns, threshold),
+                text or "",
+                files or [],
+                format,
+                file,
+                retokenize=retokenize,
+                jobs=jobs,
+                scheduler=scheduler,
+                resume_folder=folder,
+            )
+        return
+    # A reader of standard output should not wait for a whole shard.
     nlp = load_finder(model, patterns, threshold)
     results = chain(
         tag_text(nlp, text or ""),
         chain.from_iterable(tag_file(nlp, path, retokenize=retokenize) for path in files or ()),
     )
-    with open_output(output) as file:
-        write(results, file)
+    WRITERS[format](results, sys.stdout)

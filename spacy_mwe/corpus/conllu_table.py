@@ -47,6 +47,8 @@ def cut_blocks(file: IO[bytes], source: str, size: int) -> Iterator[tuple[bytes,
 def _header(start: bytes, source: str) -> bytes:
     if b"\0" in start[:1000]:
         raise InputError("not UTF-8 text; save the file as UTF-8", source, 1)
+    if b"\r" in start and b"\n" not in start:
+        raise InputError("lines end in CR alone; save the file with LF or CRLF", source, 1)
     top = start[:10_000].decode(errors="replace").splitlines()
     names = next(filter(None, map(declared_columns, top)), CONLLU)
     if missing := [name for name in NEEDED if name not in names]:
@@ -59,7 +61,14 @@ def read_block(block: bytes, source: str, first_line: int) -> pl.DataFrame:
     lines = _split_lines(block, source, first_line)
     ids = lines["ID"].cast(pl.Int32, strict=False)
     is_word = ids.is_not_null()
-    words = lines.filter(is_word).rechunk()
+    # Long columns of text are costly to copy, so the others become numbers first.
+    words = lines.select(
+        *("FORM", "LEMMA", "UPOS", "DEPREL"),
+        head=pl.col("HEAD").cast(pl.Int32, strict=False),
+        short=pl.last().is_null(),
+        space=_spaces(lines["MISC" if "MISC" in lines.columns else "ID"]),
+    )
+    words = words.filter(is_word).rechunk()
 
     def refuse(wrong: np.ndarray | pl.Series, cause: str, among: pl.Series = is_word) -> None:
         if wrong.any():
@@ -68,20 +77,19 @@ def read_block(block: bytes, source: str, first_line: int) -> pl.DataFrame:
 
     understood = lines["ID"].filter(~is_word).str.contains(_NOT_A_WORD).fill_null(True)
     refuse(~understood, "not a CoNLL-U row: expected a word number and a tab", ~is_word)
-    refuse(words[:, -1].is_null(), "too few columns; the file may have been cut short")
+    refuse(words["short"], "too few columns; the file may have been cut short")
     number = ids.drop_nulls().to_numpy()
     start = number == 1
     refuse(~start & (np.diff(number, prepend=-1) != 1), "word numbers must run 1, 2, 3, ...")
-    heads = words["HEAD"].cast(pl.Int32, strict=False)
+    heads = words["head"]
     if heads.has_nulls():
-        unparsed = words["HEAD"].is_in(["_", "-"]).fill_null(False)
+        unparsed = lines["HEAD"].filter(is_word).is_in(["_", "-"]).fill_null(False)
         refuse(heads.is_null() & ~unparsed, "HEAD is not a number")
     head = heads.fill_null(0).to_numpy()
     lengths = np.diff(np.flatnonzero(start), append=len(number))
     refuse((head < 0) | (head > np.repeat(lengths, lengths)), "HEAD is outside the sentence")
     rows = np.arange(len(number))
     dep = words["DEPREL"].fill_null("_")
-    misc = words["MISC" if "MISC" in words.columns else "ID"]
     return pl.DataFrame(
         {
             "form": words["FORM"].fill_null("_"),
@@ -90,7 +98,7 @@ def read_block(block: bytes, source: str, first_line: int) -> pl.DataFrame:
             "dep": dep.clear(len(dep)).fill_null("_") if heads.is_null().all() else dep,
             "head": np.where(head == 0, rows, rows + (head - number)),
             "start": start,
-            "space": _spaces(misc),
+            "space": words["space"],
             "word": rows,
         }
     )

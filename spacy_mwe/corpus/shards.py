@@ -9,8 +9,8 @@ from typing import IO, Any, NamedTuple
 
 import numpy as np
 import polars as pl
+from spacy.strings import StringStore
 from spacy.tokens import Doc, DocBin
-from spacy.vocab import Vocab
 
 from spacy_mwe.corpus import alpino, conllu_table
 from spacy_mwe.corpus.sources import Format, open_parsed, reading
@@ -22,12 +22,12 @@ from spacy_mwe.corpus.word_table import (
     join_tables,
 )
 from spacy_mwe.errors import InputError
-from spacy_mwe.jobs import Shard, batches, worker_pipeline
+from spacy_mwe.jobs import TEXT_SHARD_CHARS, Shard, batches
+from spacy_mwe.pipeline_recipe import Recipe
 
 # Each is at most a few seconds of work.
 BLOCK_BYTES = 8_000_000
 DOCBIN_SHARD_WORDS = 200_000
-TEXT_SHARD_CHARS = 200_000
 _UNUSED_FACTORIES = ("ner", "mwe", "mwe_selector", "mwe_ruler", "mwe_association")
 
 
@@ -71,27 +71,41 @@ def _cut_docbin(files: Iterable[tuple[str, IO[bytes]]]) -> Iterator[Shard]:
         with reading(source):
             data = file.read()
         try:
-            for docs, _ in batches(
-                DocBin().from_bytes(data).get_docs(Vocab()), len, DOCBIN_SHARD_WORDS
-            ):
-                array, strings = _doc_array(docs)
-                yield Shard(source, array.nbytes, Content("docbin", (array, strings)))
+            stored = DocBin().from_bytes(data)
+            strings = StringStore(stored.strings)
+            # Its arrays are read as they are, because building Docs would take ten times as long.
+            for arrays, _ in batches(_docbin_arrays(stored), len, DOCBIN_SHARD_WORDS):
+                content = _with_strings(arrays, strings)
+                yield Shard(source, content[0].nbytes, Content("docbin", content))
         except (ValueError, KeyError, TypeError, zlib.error):
             raise InputError("not a DocBin, or a damaged one", source) from None
 
 
-def _doc_array(docs: list[Doc]) -> tuple[np.ndarray, dict[int, str]]:
-    array = np.concatenate([doc.to_array(DOC_ATTRIBUTES) for doc in docs])
-    strings = docs[0].vocab.strings
+def _docbin_arrays(stored: DocBin) -> Iterator[np.ndarray]:
+    columns = [stored.attrs.index(name) if name in stored.attrs else -1 for name in DOC_ATTRIBUTES]
+    present = np.array(columns) >= 0
+    for tokens, spaces in zip(stored.tokens, stored.spaces, strict=True):
+        array = tokens[:, columns] * present
+        array[:, -1:] = spaces
+        yield array
+
+
+def _with_strings(
+    arrays: list[np.ndarray], strings: StringStore
+) -> tuple[np.ndarray, dict[int, str]]:
+    array = np.concatenate(arrays)
     return array, {key: strings[key] for key in np.unique(array[:, :4]).tolist()}
 
 
 def docs_table(docs: list[Doc]) -> pl.DataFrame:
     """The word table of Docs that share a vocabulary."""
-    return from_doc_array(*_doc_array(docs))
+    arrays = [doc.to_array(DOC_ATTRIBUTES) for doc in docs]
+    return from_doc_array(*_with_strings(arrays, docs[0].vocab.strings))
 
 
-def read_shard(shard: Shard, model: str, by_lemma: bool) -> tuple[pl.DataFrame, str | None]:
+def read_shard(
+    shard: Shard, model: Recipe | None, by_lemma: bool
+) -> tuple[pl.DataFrame, str | None]:
     """The shard's words, and their language if the format tells it. `model` parses raw text."""
     format, data = shard.content
     if format == "conllu":
@@ -101,10 +115,11 @@ def read_shard(shard: Shard, model: str, by_lemma: bool) -> tuple[pl.DataFrame, 
     elif format == "docbin":
         tables, lang = [(from_doc_array(*data), shard.source)], None
     else:
-        nlp = worker_pipeline(model)
+        assert model, "raw text needs a pipeline"
+        nlp = model.pipeline()
         unused = [n for n in nlp.pipe_names if nlp.get_pipe_meta(n).factory in _UNUSED_FACTORIES]
         docs = list(nlp.pipe(data, batch_size=64, disable=unused))
-        tables, lang = [(docs_table(docs), f"the output of model '{model}'")], nlp.lang
+        tables, lang = [(docs_table(docs), f"the output of model '{model.name}'")], nlp.lang
     for words, source in tables:
         check_annotation(words, source, by_lemma)
     return join_tables([words for words, _ in tables]), lang

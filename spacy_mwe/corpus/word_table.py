@@ -10,10 +10,11 @@ from itertools import accumulate
 
 import numpy as np
 import polars as pl
+from spacy.attrs import DEP, HEAD, LEMMA, ORTH, POS, SPACY
 
 from spacy_mwe.errors import InputError
 
-DOC_ATTRIBUTES: list[int | str] = ["ORTH", "LEMMA", "POS", "DEP", "HEAD", "SPACY"]
+DOC_ATTRIBUTES: list[int | str] = [ORTH, LEMMA, POS, DEP, HEAD, SPACY]
 SCHEMA = {
     "form": pl.String,
     "lemma": pl.String,

@@ -60,6 +60,7 @@ def test_files_as_people_save_them(tmp_path, name, text):
         (TEXT.encode("latin-1"), ":17: not UTF-8"),
         (TEXT.encode("utf-16"), ":1: not UTF-8"),
         (b"", "is empty"),
+        (TEXT.replace("\n", "\r").encode(), "CR alone"),
         (conllu("go//VERB/_/_ home//NOUN/_/_").encode(), "has no dependency parse"),
         (conllu("go/_/VERB/0/root home/_/NOUN/1/obj").encode(), "has no lemmas.*--forms"),
         (conllu("go//_/0/root home//_/1/obj").encode(), "has no part-of-speech"),

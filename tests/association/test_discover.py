@@ -4,7 +4,8 @@ import json
 import numpy as np
 import polars as pl
 import pytest
-from association.trees import clause, conllu, count_sentences, idiom_corpus, write
+import spacy
+from association.trees import clause, conllu, count_sentences, idiom_corpus, make_doc, write
 from sklearn.metrics import average_precision_score
 from typer.testing import CliRunner
 
@@ -172,3 +173,20 @@ def test_gold_lists_as_people_keep_them(tmp_path, name, text, found):
 def test_bad_gold_lists(tmp_path, text, message):
     with pytest.raises(InputError, match=message):
         GoldLists(write(tmp_path / "gold.txt", text)).match(PAIRS)
+
+
+@pytest.mark.parametrize("suffix", [".tsv", ".csv", ".jsonl", ".parquet"])
+def test_from_a_corpus_to_a_pipeline_that_finds_what_was_discovered(saved, tmp_path, suffix):
+    found = tmp_path / f"found{suffix}"
+    run("discover", saved, "--top", 12, "-o", found)
+    base = spacy.blank("en")
+    base.add_pipe("attribute_ruler").add([[{}]], {"LEMMA": "word", "DEP": "ROOT", "POS": "X"})
+    base.to_disk(tmp_path / "base")
+    options = ["--counts", saved, "--patterns", found, "-o", tmp_path / "model"]
+    assert run("extend", tmp_path / "base", *options).exit_code == 0
+    nlp = spacy.load(tmp_path / "model", exclude=["attribute_ruler"])
+    idiom, free = (
+        nlp(make_doc(nlp.vocab, clause("kick", noun, tense="ed"))) for noun in ("pail", "fort")
+    )
+    assert ([mwe.lemma for mwe in idiom._.mwes], free._.mwes) == (["kick pail"], [])
+    assert idiom._.associations[0].score > free._.associations[0].score
