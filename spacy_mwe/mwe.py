@@ -6,7 +6,6 @@ piece is a span labelled with the category. An MWE's first span has the JSON lis
 """
 
 import json
-import struct
 from bisect import bisect_left
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
@@ -15,10 +14,11 @@ from itertools import accumulate
 from typing import Any, NamedTuple
 from weakref import WeakKeyDictionary
 
-import srsly
 from spacy.tokens import Doc, Span, SpanGroup, Token
 
 from spacy_mwe.errors import check_version
+from spacy_mwe.spans import store_spans
+from spacy_mwe.spans import stored_pieces as _stored_pieces
 
 SPANS_KEY = "mwes"
 FORMAT_VERSION = 1
@@ -102,7 +102,7 @@ def set_mwes(doc: Doc, mwes: Iterable[MWE]) -> None:
         for start, end in _runs(indices):
             spans.append(Span(doc, start, end, label=mwe.category, kb_id=note))
             note = ""
-    doc.spans[SPANS_KEY] = spans
+    store_spans(doc, SPANS_KEY, spans)
 
 
 def _choose_head(tokens: tuple[Token, ...]) -> Token:
@@ -171,17 +171,6 @@ class _Index:
         """At least the records that touch these characters."""
         last = bisect_left(self.records, end, key=lambda record: record.pieces[0][0])
         return self.records[bisect_left(self.reach, start) : last]
-
-
-def _stored_pieces(doc: Doc, group: SpanGroup) -> list[tuple[str, str, int, int]]:
-    try:
-        return [(span.label_, span.kb_id_, span.start_char, span.end_char) for span in group]
-    except IndexError:
-        # After a merge, spaCy refuses to build a span past the new end. Its offsets are still good.
-        packed = srsly.msgpack_loads(group.to_bytes())["spans"]
-        rows = [struct.unpack(">QQQllll", row) for row in packed]
-        strings = doc.vocab.strings
-        return [(strings[row[2]], strings[row[1]], row[5], row[6]) for row in rows]
 
 
 _indexes: WeakKeyDictionary[Doc, _Index] = WeakKeyDictionary()

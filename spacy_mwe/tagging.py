@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from spacy.language import Language
 from spacy.tokens import Doc
-from spacy.util import minibatch_by_words
+from spacy.training import minibatch_by_words
 
 from spacy_mwe.corpus.docs import span_to_sentence, tag_sentences
 from spacy_mwe.corpus.formats import declared_columns, is_corpus_file

@@ -10,6 +10,7 @@ from spacy_mwe.identify.matching import Place
 from spacy_mwe.identify.parse import Parse
 from spacy_mwe.identify.patterns import Pattern
 from spacy_mwe.language import relations
+from spacy_mwe.language.inflection import infinitives
 from spacy_mwe.language.particles import joins_particles
 from spacy_mwe.language.words import INDEFINITE_ARTICLES
 
@@ -24,6 +25,10 @@ def members_of_match(parse: Parse, pattern: Pattern, places: Sequence[Place]) ->
     typed = list(dict.fromkeys(i for place in places for i in place))
     if pattern.starts_with_verb and not parse.is_verb(typed[0]):
         return None
+    for (i, *_), key in zip(places, pattern.keys, strict=True):
+        guessed = parse.forms[i] != key and key in infinitives(parse.forms[i], parse.lang)
+        if guessed and key != parse.lemmas[i] and not parse.is_verb(i):
+            return None
     articles = _articles(parse, typed) if pattern.has_article else []
     words = sorted(typed + articles)
     in_order = typed == sorted(typed)
@@ -117,6 +122,9 @@ def _depends(
         return not parse.is_verb(head) or _fits_verb(
             parse, pattern, first, word, head, words, typed
         )
+    # In spaCy's German trees, a passive subject hangs from the auxiliary.
+    if deps[head] == "oc" and heads[head] == heads[first] and deps[first] == "sb":
+        return parse.lemmas[heads[head]] == "werden"
     # Coordinated and chained verbs share an object that hangs from only one of them.
     if (
         deps[first] in _UNDERGOER

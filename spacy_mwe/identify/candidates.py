@@ -5,8 +5,12 @@ from dataclasses import dataclass
 
 from spacy_mwe.identify.dictionary_form import dictionary_form
 from spacy_mwe.identify.lexicon import Entry, Lexicon, keys_of_mwe
+from spacy_mwe.identify.matching import loosest_link
 from spacy_mwe.identify.parse import Parse
 from spacy_mwe.identify.shapes import Shape, Words, shapes
+
+# These limits drop most candidates before any feature is computed, at no cost in dev F1.
+_NEAR, _SURE_RATE, _MIN_PROMISE = 5, 0.25, 0.06
 
 
 @dataclass(slots=True)
@@ -43,15 +47,28 @@ def find_candidates(
     """A sentence's candidates. `decoded` holds the decoder's proposals for it."""
     found = {words: Candidate(words, category) for words, category in decoded.items()}
     for entry, words in lexicon.matches(parse, sentence):
+        far = words[-1] - words[0] > _NEAR and words not in found
+        if far and loosest_link(parse, words) > 3:
+            continue
         candidate = found.get(words) or found.setdefault(words, Candidate(words))
         candidate.listed |= entry.listed
         if candidate.entry is None or entry.count > candidate.entry.count:
             candidate.entry = entry
     for shape, members in shapes(parse, sentence, lexicon.shape_deps):
-        if shape in lexicon.shapes:
+        if rate := lexicon.shape_rates.get(shape):
             words = tuple(sorted(members))
-            (found.get(words) or found.setdefault(words, Candidate(words))).shape = shape
+            if words in found:
+                found[words].shape = shape
+            elif rate >= _SURE_RATE or _promise(parse, words, rate, lexicon) >= _MIN_PROMISE:
+                found[words] = Candidate(words, shape=shape)
     return list(found.values())
+
+
+def _promise(parse: Parse, words: Words, rate: float, lexicon: Lexicon) -> float:
+    """A shape's rate of MWEs, raised or lowered by how often these words are in one."""
+    for i in words:
+        rate *= lexicon.lift[parse.lemmas[i]]
+    return rate
 
 
 def decoder_proposals(parse: Parse) -> dict[Words, str]:

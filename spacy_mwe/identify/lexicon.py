@@ -6,11 +6,12 @@ Everything is one Counter, so that training can take a part of the corpus out by
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
+from math import sqrt
 from typing import Any
 
 from spacy_mwe.identify.dictionary_form import dictionary_form, main_verb, separate_particle
 from spacy_mwe.identify.matching import Keys, Matcher, loosest_link, word_keys
-from spacy_mwe.identify.parse import Parse
+from spacy_mwe.identify.parse import Memo, Parse
 from spacy_mwe.identify.shapes import Shape, Words, shape_of, shapes
 from spacy_mwe.language.particles import PARTICLES, bare_verb, particle_verb
 
@@ -96,6 +97,8 @@ class Lexicon:
         self.shapes = {
             shape: found for shape, found in self.shapes.items() if _is_worthwhile(found)
         }
+        self.shape_rates = {s: 1 - found[""] / found.total() for s, found in self.shapes.items()}
+        self.lift = Memo(self._lift)
         self.shape_deps = frozenset(shape[-1] for shape in self.shapes)
         self._index_entries()
 
@@ -120,6 +123,10 @@ class Lexicon:
             for lemma in lemmas & self.occurrences.keys():
                 for stem in (*_stems(form), *_stems(lemma)):
                     self._stems[stem].add(lemma)
+
+    def _lift(self, lemma: str) -> float:
+        """Above 1 for a word that is in an MWE more often than one time in twenty."""
+        return sqrt(20 * (self.occurrences[lemma] + 0.05) / (self.frequency[lemma] + 2))
 
     def keys_of(self, form: str, lemma: str) -> set[str]:
         """A word's keys, whatever the lemmatizer made of it."""

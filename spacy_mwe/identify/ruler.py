@@ -15,6 +15,7 @@ from spacy_mwe.identify.agreement import members_of_match
 from spacy_mwe.identify.matching import Keys, Matcher, word_keys
 from spacy_mwe.identify.parse import Memo, Parse
 from spacy_mwe.identify.patterns import Pattern, check_entry, compile_entry, read_entries
+from spacy_mwe.language.inflection import infinitives
 from spacy_mwe.mwe import set_mwes
 
 Entry = str | Mapping[str, Any]
@@ -67,7 +68,7 @@ class Ruler(Component):
         self.patterns: list[dict[str, str]] = []
         self.compiled: list[Pattern] = []
         self._matcher: Matcher[tuple[int, Pattern]] = Matcher(
-            self.lang, partial(word_keys, lang=self.lang)
+            self.lang, partial(_keys_with_guesses, lang=self.lang)
         )
 
     def initialize(
@@ -111,6 +112,12 @@ class Ruler(Component):
     def load_state(self, state: dict[str, Any]) -> None:
         self.clear()
         self.add_patterns(state["patterns"])
+
+
+def _keys_with_guesses(form: str, lemma: str, lang: str) -> set[str]:
+    """A lemma that equals its form may be one that the lemmatizer did not know."""
+    keys = word_keys(form, lemma, lang)
+    return keys | infinitives(form, lang) if form == lemma else keys
 
 
 @Language.factory(

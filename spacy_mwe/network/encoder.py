@@ -10,6 +10,7 @@ from spacy.lang.lex_attrs import word_shape
 from spacy.lang.norm_exceptions import BASE_NORMS
 from spacy.strings import hash_string
 from spacy.tokens import Doc
+from spacy.training import minibatch_by_words
 from spacy.util import registry
 from thinc.api import HashEmbed, Maxout, Model, add, chain, concatenate
 
@@ -19,6 +20,8 @@ from spacy_mwe.language.spelling import normalize
 _PREFIXES, _SUFFIXES = (2, 3, 5), (1, 2, 3, 4)
 # Hiding a word's identity now and then teaches the network to read unknown words by their affixes.
 _WORD_DROPOUT = 0.1
+# Matrices for this many words stay in the processor's cache.
+_GROUP_WORDS = 800
 
 
 @lru_cache(maxsize=100_000)
@@ -73,9 +76,12 @@ def _forward(model: Model, docs: list[Doc], is_train: bool) -> tuple[list[Any], 
     type_vectors, backprop_embed = embed(ops.asarray(keys), is_train)
     rows = ops.asarray1i(type_of_word.astype("int32"))
     ends = numpy.cumsum([len(words[i]) for i in filled])
-    encoded, backprop_encode = encode(ops.xp.split(type_vectors[rows], ends[:-1]), is_train)
-    for i, vectors in zip(filled, encoded, strict=True):
-        outputs[i][is_word[i]] = vectors
+    rows_of = dict(zip(filled, ops.xp.split(rows, ends[:-1].tolist()), strict=True))
+    groups = minibatch_by_words(filled, _GROUP_WORDS, get_length=lambda i: len(words[i]))
+    for group in [filled] if is_train else groups:
+        encoded, backprop_encode = encode([type_vectors[rows_of[i]] for i in group], is_train)
+        for i, vectors in zip(group, encoded, strict=True):
+            outputs[i][is_word[i]] = vectors
 
     def backprop(d_outputs: list[Any]) -> list[Any]:
         d_words = ops.xp.concatenate(backprop_encode([d_outputs[i][is_word[i]] for i in filled]))
