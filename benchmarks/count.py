@@ -31,7 +31,7 @@ def conllu_loop(paths: list[str]) -> None:
     print(f"{pairs.total():,} pairs", file=sys.stderr)
 
 
-def run(name: str, *arguments: str) -> float:
+def run(name: str, *arguments: str) -> tuple[float, float]:
     start = time.perf_counter()
     _, status, usage = os.wait4(subprocess.Popen([sys.executable, *arguments]).pid, 0)
     seconds = time.perf_counter() - start
@@ -39,7 +39,7 @@ def run(name: str, *arguments: str) -> float:
         sys.exit(f"{name} failed")
     cpu, megabytes = usage.ru_utime + usage.ru_stime, usage.ru_maxrss / 1000
     print(f"{name:16} {seconds:6.1f} s {cpu:6.1f} CPU s {megabytes:6.0f} MB", flush=True)
-    return seconds
+    return seconds, cpu
 
 
 def main(paths: list[str]) -> None:
@@ -48,7 +48,8 @@ def main(paths: list[str]) -> None:
         once = run("count", *count, *paths)
         tenfold = run("count, ten times", *count, *paths * 10)
     loop = run("conllu loop", __file__, "--loop", *paths)
-    print(f"{loop / once:.1f}x the loop's speed; ten times the input takes {tenfold / once:.1f}x")
+    for clock, one, ten, theirs in zip(("wall", "CPU"), once, tenfold, loop, strict=True):
+        print(f"{clock}: {theirs / one:.1f}x the loop; ten times the input takes {ten / one:.1f}x")
 
 
 if __name__ == "__main__":

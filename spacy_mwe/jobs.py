@@ -8,6 +8,7 @@ import signal
 import sys
 import threading
 import time
+import warnings
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import BrokenExecutor, Future, ProcessPoolExecutor, ThreadPoolExecutor
@@ -180,7 +181,11 @@ def _dask(address: str) -> Iterator[_Workers]:
 
     def submit(work: Work, shard: Shard) -> Any:
         # Pickled here, so that Polars is first imported after its thread limit is set.
-        return client.submit(_run_on_cluster, pickle.dumps((work, shard)), pure=False)
+        task = pickle.dumps((work, shard))
+        with warnings.catch_warnings():
+            # Dask's advice is to scatter data, but scattered data is lost with its worker.
+            warnings.filterwarnings("ignore", "Sending large graph")
+            return client.submit(_run_on_cluster, task, pure=False)
 
     with client:
         if not client.nthreads():

@@ -20,7 +20,8 @@ from spacy.tokens import Doc, Span, SpanGroup, Token
 
 from spacy_mwe.association.measures import DEFAULT, MEASURES, Frequencies
 from spacy_mwe.errors import check_version
-from spacy_mwe.mwe import MWE, _stored_pieces
+from spacy_mwe.mwe import MWE
+from spacy_mwe.spans import Piece, stored_pieces
 
 SPANS_KEY = "associations"
 FORMAT_VERSION = 1
@@ -95,8 +96,7 @@ def _token_at(doc: Doc, start: int, end: int) -> Token:
     return doc.char_span(start, end, alignment_mode="expand").root  # type: ignore[union-attr]
 
 
-_Piece = tuple[str, str, int, int]
-_read_groups: WeakKeyDictionary[Doc, tuple[SpanGroup, list[_Piece], list[_Piece]]]
+_read_groups: WeakKeyDictionary[Doc, tuple[SpanGroup, list[Piece], list[Piece]]]
 _read_groups = WeakKeyDictionary()
 
 
@@ -105,7 +105,7 @@ def _verbs_between(doc: Doc, start: int, end: int) -> list[Association]:
     if not (group := doc.spans.get(SPANS_KEY)):
         return []
     if doc not in _read_groups or _read_groups[doc][0] is not group:
-        pieces = _stored_pieces(doc, group)
+        pieces = stored_pieces(doc, group)
         _read_groups[doc] = group, pieces[::2], pieces[1::2]
     _, verbs, nouns = _read_groups[doc]
     chosen = slice(*(bisect_left(verbs, char, key=lambda verb: verb[2]) for char in (start, end)))

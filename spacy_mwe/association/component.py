@@ -19,6 +19,7 @@ from spacy_mwe.association.tree import Tree, class_of, role_of
 from spacy_mwe.component import Component
 from spacy_mwe.errors import InputError
 from spacy_mwe.pipelines import EMBEDDED_PATH
+from spacy_mwe.spans import store_spans
 
 if TYPE_CHECKING:
     from spacy_mwe.association.counts import Counts
@@ -114,7 +115,7 @@ class AssociationScorer(Component):
             note = _cached_note(table.look_up(*key))
             spans[owner] += pair_spans(docs[owner], verb, noun, key[1], note)
         for doc, own in zip(docs, spans, strict=True):
-            doc.spans[SPANS_KEY] = own
+            store_spans(doc, SPANS_KEY, own)
 
     def _names(self, tree: Tree, found: pairs.Pairs) -> Iterator[tuple[str, str, str]]:
         if not len(found.verb):

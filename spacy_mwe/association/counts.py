@@ -124,7 +124,8 @@ def merge(parts: Iterable[Counts], slack: int = 1_000_000) -> Counts:
         waiting.append(part)
         rows += part.rows
         if rows > 2 * waiting[0].rows + slack:
-            waiting = [_sum(waiting)]
+            # Polars' strings point into the parts' buffers; the round trip lets those go.
+            waiting = [Counts.from_bytes(_sum(waiting).to_bytes())]
             rows = waiting[0].rows
     if not waiting:
         raise InputError("the input is empty")

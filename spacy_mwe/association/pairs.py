@@ -86,19 +86,18 @@ def find_particles(tree: Tree) -> np.ndarray:
 @lru_cache(maxsize=200_000)
 def verb_name(lang: str, form: str, lemma: str, particle: str) -> str:
     """A verb as pairs name it: one name for a separable verb, whether joined or not."""
-    form, lemma = _spelling(form, lemma)
+    form, lemma = _fold(form), _fold(form if lemma in ("", "_") else lemma)
     return particle_verb(form, lemma, particle, lang) if particle else bare_verb(form, lemma, lang)
 
 
-@lru_cache(maxsize=200_000)
 def noun_name(lang: str, form: str, lemma: str) -> str:
-    form, lemma = _spelling(form, lemma)
-    return joined_noun(form, lemma) if "_" in lemma and joins_particles(lang) else lemma
+    if "_" in lemma and lemma != "_" and joins_particles(lang):
+        return joined_noun(_fold(form), _fold(lemma))
+    return _fold(form if lemma in ("", "_") else lemma)
 
 
-def _spelling(form: str, lemma: str) -> tuple[str, str]:
-    form = normalize("NFC", form).lower()
-    return form, form if lemma in ("", "_") else normalize("NFC", lemma).lower()
+def _fold(word: str) -> str:
+    return normalize("NFC", word).lower()
 
 
 def relation_name(form: str, lemma: str) -> str:

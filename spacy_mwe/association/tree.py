@@ -16,8 +16,9 @@ CASE, OBLIQUE, AFTER_PREPOSITION, CONJUNCT, COORDINATOR = range(7, 12)
 DETERMINER, POSSESSOR, MODIFIER, CLAUSE = range(12, 16)
 
 _CLASSES = {
-    **{"NOUN": NOUN, "N": NOUN, "VERB": VERB, "V": VERB, "AUX": AUXILIARY, "ADP": ADPOSITION},
+    **{"NOUN": NOUN, "VERB": VERB, "AUX": AUXILIARY, "ADP": ADPOSITION},
     **{"ADJ": ADJECTIVE, "NUM": ADJECTIVE, "DET": ARTICLE},
+    **{"N": NOUN, "S": NOUN, "V": VERB},  # Treebanks from before UD; Italian has S for nouns.
 }
 _LABELS = {
     OBJECT: relations.OBJECT,

@@ -1,5 +1,6 @@
 """`spacy-mwe count`."""
 
+import gc
 from pathlib import Path
 from typing import Annotated
 
@@ -31,6 +32,7 @@ def count(
         or format_suffix(output) not in (".parquet", ".counts", "")
     ):
         raise InputError("counts are saved as one file, such as counts.parquet", output)
+    gc.freeze()  # Or the collector would search spaCy's modules again and again.
     with resume_folder(output) as folder:
         counts = count_files(
             files,

@@ -11,6 +11,7 @@ from typer import Option
 from spacy_mwe.association.measures import DEFAULT, MEASURES, measure_name
 from spacy_mwe.cli.options import Corpora, Forms, Jobs, Lang, Parser, Prepositions, Scheduler
 from spacy_mwe.errors import InputError
+from spacy_mwe.files import STDIN
 from spacy_mwe.pipelines import EMBEDDED
 from spacy_mwe.tables import check_output_suffix, write_table
 
@@ -54,6 +55,9 @@ def discover(
     # Everything that can be refused is, before the long count.
     measure, refit = measure_name(measure), refit or save_weights is not None
     check_output_suffix(output)
+    for path in filter(None, [*files, gold, rejected]):
+        if output and path != STDIN and path.resolve() == output.resolve():
+            raise InputError("is also the output, which would replace it", path)
     if gold is None and (rejected or refit or as_json):
         raise InputError("--rejected, --refit, --save-weights and --json need --gold")
     lists = GoldLists(gold, rejected) if gold else None

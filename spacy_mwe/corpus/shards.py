@@ -26,7 +26,7 @@ from spacy_mwe.jobs import TEXT_SHARD_CHARS, Shard, batches
 from spacy_mwe.pipeline_recipe import Recipe
 
 # Each is at most a few seconds of work.
-BLOCK_BYTES = 8_000_000
+BLOCK_BYTES = 16_000_000
 DOCBIN_SHARD_WORDS = 200_000
 _UNUSED_FACTORIES = ("ner", "mwe", "mwe_selector", "mwe_ruler", "mwe_association")
 

@@ -6,7 +6,7 @@ import zipfile
 from collections.abc import Iterator
 from contextlib import contextmanager, nullcontext
 from pathlib import Path, PurePosixPath
-from typing import IO, Literal
+from typing import IO, Any, Literal
 
 from isal import igzip, isal_zlib
 
@@ -30,7 +30,7 @@ _UNREADABLE = {
 _PARSED = ("conllu", "alpino", "docbin")
 # ISA-L unzips about twice as fast as zlib, and unzipping is a third of the time to count.
 _OPENERS = OPENERS | dict.fromkeys([".gz", ".tgz", ".dz"], igzip.open)
-_ERRORS: tuple[type[Exception], ...] = (
+_ERRORS: tuple[Any, ...] = (
     *READ_ERRORS,
     isal_zlib.error,
     tarfile.TarError,
@@ -40,19 +40,22 @@ _ERRORS: tuple[type[Exception], ...] = (
 
 
 def find_files(path: Path) -> list[tuple[Path, Format]]:
-    """The file itself; or a folder's parsed corpora, else its saved counts, else its texts."""
+    """The file itself; or a folder's parsed corpora, else its saved counts or its texts."""
     if not path.is_dir():
         return [(path, _format_of(path))]
     files = sorted(f for f in path.rglob("*") if f.is_file() and not _hidden(f.relative_to(path)))
     named = [(file, _FORMATS.get(format_suffix(file), "text")) for file in files]
-    found = (
-        [(file, format) for file, format in named if format in (*_PARSED, "archive")]
-        or [(file, format) for file, format in named if format == "counts"]
-        or [(file, _format_of(file)) for file in files if format_suffix(file) == ".txt"]
-    )
-    if not found:
+    if parsed := [(file, format) for file, format in named if format in (*_PARSED, "archive")]:
+        return parsed
+    counts: list[tuple[Path, Format]] = [
+        (file, format) for file, format in named if format == "counts"
+    ]
+    texts = [(file, _format_of(file)) for file in files if format_suffix(file) == ".txt"]
+    if counts and texts:
+        raise InputError("the folder holds both texts and saved counts; name the files", path)
+    if not counts and not texts:
         raise InputError("the folder holds no corpus files", path)
-    return found
+    return counts or texts
 
 
 def _hidden(path: Path | PurePosixPath) -> bool:

@@ -55,6 +55,9 @@ def test_pairs_survive_a_docbin_and_merged_tokens(nlp):
     with copy.retokenize() as retokenizer:
         retokenizer.merge(copy[:2])
     assert summary(copy) == EXPECTED
+    with doc.retokenize() as retokenizer:
+        retokenizer.merge(doc[:2])
+    assert summary(Doc(nlp.vocab).from_bytes(doc.to_bytes())) == EXPECTED
 
 
 def test_spans_and_mwes_show_their_own_pairs(nlp):

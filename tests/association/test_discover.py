@@ -106,6 +106,10 @@ def test_a_failed_run_leaves_earlier_output_alone(tmp_path):
     assert len(list(tmp_path.iterdir())) == 2
 
 
+def test_the_list_never_replaces_its_input(saved):
+    assert "is also the output" in run("discover", saved, "-o", saved).stderr
+
+
 def test_gold_figures(saved, tmp_path):
     gold = write(tmp_path / "gold.txt", "".join(f"{noun} {verb}\n" for verb, noun in IDIOMS))
     options = ["--gold", gold, "--rejected", write(tmp_path / "no.csv", "verb,noun\nzap,typo\n")]
