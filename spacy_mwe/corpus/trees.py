@@ -10,8 +10,7 @@ ROOT = "ROOT"
 def with_regular_tree(sentence: Sentence) -> Sentence:
     """The sentence with one root, labelled ROOT, and no cycle.
 
-    Further roots and words without a head hang from the root. Their relation is `dep` and empty
-    (unknown), respectively.
+    Further roots and words without a head hang from the root, as `dep` if they have no relation.
     """
     words = [replace(word, deprel=word.deprel.replace("|", "/")) for word in sentence.words]
     heads = heads_of(sentence)
@@ -21,8 +20,6 @@ def with_regular_tree(sentence: Sentence) -> Sentence:
     for i, word in enumerate(words):
         if i == root:
             word.deprel = ROOT
-        elif word.head is None:
-            word.deprel = ""
         elif word.deprel.upper() in (ROOT, ""):
             word.deprel = "dep"
         word.head = root if heads[i] == i else heads[i]

@@ -71,9 +71,9 @@ def convert(
     annotated = [i for i, sentence in enumerate(plain) if sentence.mwes is not None]
     if training and 0 < len(annotated) < len(plain):
         guess = merge.LabelGuesser((merged[i] for i in annotated), (plain[i] for i in annotated))
-        merged = [
-            guess(old) if old.mwes is None else new for old, new in zip(plain, merged, strict=True)
-        ]
+        labelled = [guess(s) if s.mwes is None else merged[i] for i, s in enumerate(plain)]
+        keys = [key for key, sentence in zip(keys, labelled, strict=True) if sentence]
+        merged = [sentence for sentence in labelled if sentence]
 
     docs = list(_make_docs(nlp.vocab, merged, keys, scheme, training))
     return Conversion(docs, count, int(encoded["gold"]), encoded, backed_off, learnable)

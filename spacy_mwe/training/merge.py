@@ -13,6 +13,7 @@ from spacy_mwe.identify.labels import decode, encode, read_label
 # Each kind of crossing arc is a parser action of its own, which slows every step.
 _MIN_CROSSING_COUNT = 10
 _MIN_EVIDENCE = 5
+_MOSTLY = 0.7
 
 
 def plain_tag(word: Word) -> str:
@@ -74,7 +75,8 @@ class LabelGuesser:
     """Merged labels for sentences whose MWEs nobody marked, such as a treebank's.
 
     Left plain, they would teach the network that their MWEs are none. So a word gets the mark that
-    its kind usually has in the annotated corpus, and no label at all if it sometimes has one.
+    its kind usually has in the annotated corpus. If its kind only sometimes has one, the sentence
+    is left out: spaCy cannot hide a relation without cutting the tree.
     """
 
     def __init__(self, merged: Iterable[Sentence], plain: Iterable[Sentence]) -> None:
@@ -85,16 +87,17 @@ class LabelGuesser:
                 for kind in _relation_kinds(original, source):
                     self.labels[kind][word.deprel] += 1
 
-    def __call__(self, sentence: Sentence) -> Sentence:
+    def __call__(self, sentence: Sentence) -> Sentence | None:
         tags = [self._guess(plain_tag(w), [_tag_kind(w)]) for w in sentence.words]
         deps = [self._guess(w.deprel, _relation_kinds(w, sentence)) for w in sentence.words]
-        return _relabelled(sentence, tags, deps)
+        return _relabelled(sentence, tags, deps) if all(deps) else None
 
     def _guess(self, plain: str, kinds: Sequence[tuple[str, ...]]) -> str:
+        """The label, or an empty one where it is in doubt."""
         guess = plain
         for kind in kinds:
             counts = self.labels.get(kind)
-            if counts and counts[plain] < 0.9 * counts.total():
+            if counts and counts[plain] < _MOSTLY * counts.total() and counts.total() > 2:
                 label, count = counts.most_common(1)[0]
                 if label != plain and count >= max(_MIN_EVIDENCE, counts.total() / 2):
                     return label if all(m.steps == 1 for m in read_label(label)[1]) else ""

@@ -5,7 +5,7 @@ from scipy.optimize import minimize
 from scipy.sparse import csr_matrix
 from scipy.special import expit as sigmoid
 
-_PENALTY = 3.0
+_PENALTY = 6.0
 
 
 def fit_weights(

@@ -46,4 +46,4 @@ def test_irregular_trees_get_one_root():
     two_roots_and_a_cycle = sentence("a//X/0/nmod b//X/0/root c//X/4/obj d//X/3/obj e//X/-/_")
     regular = with_regular_tree(two_roots_and_a_cycle)
     assert heads_of(regular) == [1, 1, 1, 2, 1]
-    assert [word.deprel for word in regular.words] == ["nmod", "ROOT", "obj", "obj", ""]
+    assert [word.deprel for word in regular.words] == ["nmod", "ROOT", "obj", "obj", "dep"]
