@@ -112,7 +112,9 @@ class Run:
             for sentence in sentences:
                 for word in sentence.words:
                     word.form = word.form.lower()
-                sentence.contractions = [c._replace(form=c.form.lower()) for c in sentence.contractions]
+                sentence.contractions = [
+                    c._replace(form=c.form.lower()) for c in sentence.contractions
+                ]
         return sentences
 
 

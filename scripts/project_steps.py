@@ -24,7 +24,9 @@ def find(args, part):
         return path if part == "train" or path != args.train else None
     # CoNLL-U comes last, since it may only be the companion of a parsemetsv file.
     suffixes = sorted(BY_SUFFIX, key=lambda suffix: suffix == ".conllu")
-    options = (path / f"{part}{suffix}{packing}" for suffix in suffixes for packing in ("", *OPENERS))
+    options = (
+        path / f"{part}{suffix}{packing}" for suffix in suffixes for packing in ("", *OPENERS)
+    )
     found = next((option for option in options if option.is_file()), None)
     if found is None and part == "train":
         cause = "holds no train.cupt; check --vars.edition and --vars.lang (capitals, as in HR)"

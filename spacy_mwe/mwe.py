@@ -17,8 +17,7 @@ from weakref import WeakKeyDictionary
 from spacy.tokens import Doc, Span, SpanGroup, Token
 
 from spacy_mwe.errors import check_version
-from spacy_mwe.spans import store_spans
-from spacy_mwe.spans import stored_pieces as _stored_pieces
+from spacy_mwe.spans import store_spans, stored_pieces
 
 SPANS_KEY = "mwes"
 FORMAT_VERSION = 1
@@ -60,7 +59,7 @@ class MWE:
     def spans(self) -> tuple[Span, ...]:
         """The contiguous pieces."""
         return tuple(
-            Span(self.head.doc, start, end, self.category) for start, end in _runs(self.indices)
+            Span(self.head.doc, start, end, self.category) for start, end in runs(self.indices)
         )
 
     @property
@@ -99,7 +98,7 @@ def set_mwes(doc: Doc, mwes: Iterable[MWE]) -> None:
         head = mwe.head.idx - mwe.tokens[0].idx
         # Every distinct string stays in the StringStore, so the score is rounded.
         note = _write_note(head, round(float(mwe.score), 2), mwe.lemma, mwe.id)
-        for start, end in _runs(indices):
+        for start, end in runs(indices):
             spans.append(Span(doc, start, end, label=mwe.category, kb_id=note))
             note = ""
     store_spans(doc, SPANS_KEY, spans)
@@ -113,14 +112,15 @@ def _choose_head(tokens: tuple[Token, ...]) -> Token:
     return next((t for t in tops if t.pos_ == "VERB"), (verbs or tops)[0])
 
 
-def _runs(indices: tuple[int, ...]) -> list[tuple[int, int]]:
-    runs: list[tuple[int, int]] = []
+def runs(indices: tuple[int, ...]) -> list[tuple[int, int]]:
+    """The start and end of each stretch of consecutive positions."""
+    found: list[tuple[int, int]] = []
     for i in indices:
-        if runs and runs[-1][1] == i:
-            runs[-1] = (runs[-1][0], i + 1)
+        if found and found[-1][1] == i:
+            found[-1] = (found[-1][0], i + 1)
         else:
-            runs.append((i, i + 1))
-    return runs
+            found.append((i, i + 1))
+    return found
 
 
 @lru_cache(maxsize=10_000)
@@ -160,7 +160,7 @@ class _Index:
     def __init__(self, doc: Doc, group: SpanGroup) -> None:
         self.group, self.size = group, len(group)
         self.records: list[_Record] = []
-        for label, note, start, end in _stored_pieces(doc, group):
+        for label, note, start, end in stored_pieces(doc, group):
             if note or not self.records:
                 self.records.append(_Record([], label, note))
             self.records[-1].pieces.append((start, end))

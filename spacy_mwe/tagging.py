@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Iterator
 from itertools import chain
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from spacy.language import Language
 from spacy.tokens import Doc
@@ -30,6 +30,10 @@ class Tagged(NamedTuple):
     line: int
     offset: int | None = None  # Characters before a paragraph, in its file.
     sentence: Sentence | None = None  # The corpus's own sentence, with the predicted MWEs.
+
+    def to_dict(self) -> dict[str, Any]:
+        place = {"source": self.source, "line": self.line, "offset": self.offset}
+        return {**place, "text": self.doc.text, "mwes": [mwe.to_dict() for mwe in self.doc._.mwes]}
 
     def sentences(self) -> Iterator[Sentence]:
         """The same as corpus sentences."""

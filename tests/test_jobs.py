@@ -5,7 +5,8 @@ from itertools import islice
 
 import pytest
 import spacy
-from association.trees import clause, conllu, idiom_corpus, write
+from helpers import write
+from trees import clause, conllu, idiom_corpus
 from typer.testing import CliRunner
 
 from spacy_mwe import InputError, jobs

@@ -24,7 +24,9 @@ def counts(score):
 
 def test_every_breakdown(tmp_path):
     train = corpus(tmp_path / "train.cupt", "give=1:VPC up=1")
-    gold = corpus(tmp_path / "gold.cupt", "gives=1:VPC it up=1", "give=1:VPC up=1 go=2:VID on=2 now=2")
+    gold = corpus(
+        tmp_path / "gold.cupt", "gives=1:VPC it up=1", "give=1:VPC up=1 go=2:VID on=2 now=2"
+    )
     pred = corpus(tmp_path / "pred.cupt", "gives=1:VID it up=1", "give up go=1:VID on=1 now=2:VPC")
     scores = json.loads(run("evaluate", gold, pred, "--train", train, "--json").stdout)
     assert scores["mwe"]["f"] == pytest.approx(1 / 3)
@@ -37,7 +39,10 @@ def test_every_breakdown(tmp_path):
         "variant": (1, 1, 1),
     }  # fmt: skip
     assert {name: counts(scores[name]) for name in expected} == expected
-    assert run("evaluate", gold, pred).stdout.splitlines()[1].split()[:4] == ["MWE-based", *["0.3333"] * 3]
+    assert run("evaluate", gold, pred).stdout.splitlines()[1].split()[:4] == [
+        "MWE-based",
+        *["0.3333"] * 3,
+    ]
 
 
 def test_token_pairs_are_optimal_not_greedy():
@@ -49,8 +54,12 @@ def test_token_pairs_are_optimal_not_greedy():
 
 def test_files_that_do_not_pair(tmp_path):
     gold = corpus(tmp_path / "gold.cupt", "a b", "c")
-    assert "gold.cupt:5: sentence 2 has no counterpart" in fails("evaluate", gold, corpus(tmp_path / "p.cupt", "a b"))
-    assert "p.cupt:1: sentence 1 has 1 words, but 2" in fails("evaluate", gold, corpus(tmp_path / "p.cupt", "a", "c"))
+    assert "gold.cupt:5: sentence 2 has no counterpart" in fails(
+        "evaluate", gold, corpus(tmp_path / "p.cupt", "a b")
+    )
+    assert "p.cupt:1: sentence 1 has 1 words, but 2" in fails(
+        "evaluate", gold, corpus(tmp_path / "p.cupt", "a", "c")
+    )
     assert "blind" in fails("evaluate", corpus(tmp_path / "b.cupt", "a=_ b=_", "c=_"), gold)
 
 

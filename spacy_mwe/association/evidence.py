@@ -9,16 +9,31 @@ from spacy_mwe.association.pairs import OBJECT_RELATION
 from spacy_mwe.association.substitution import find_substitutes
 
 # Signs that a pair is an expression. For each, higher is more so.
-PAIR_EVIDENCE = (
-    *("frequent", "attracted", "close", "fixed_order", "active", "unmodified"),
-    *("fixed_number", "odd_number", "fixed_determiner", "odd_determiner"),
-    *("fixed_noun", "fixed_verb", "inflecting_verb"),
-)
+PAIR_EVIDENCE = {
+    "frequent": "log count",
+    "attracted": "the words meet more often than by chance",
+    "close": "verb and noun stand close together",
+    "fixed_order": "they keep one order",
+    "active": "the pair resists the passive",
+    "unmodified": "the noun takes no modifier",
+    "fixed_number": "the noun keeps one form",
+    "odd_number": "that form is not its usual one",
+    "fixed_determiner": "the noun keeps one determiner",
+    "odd_determiner": "that determiner is not its usual one",
+    "fixed_noun": "similar nouns do not take its place",
+    "fixed_verb": "similar verbs do not take its place",
+    "inflecting_verb": "the verb varies, unlike in boilerplate",
+}
 # What its words do in the whole corpus, which says much where the pair itself is rare.
-WORD_EVIDENCE = (
-    *("active_noun", "specific_noun", "idiomatic_noun"),
-    *("transitive_verb", "choosy_verb", "plain_objects", "short_words"),
-)
+WORD_EVIDENCE = {
+    "active_noun": "the noun is seldom passive with any verb",
+    "specific_noun": "the noun does not pair with everything",
+    "idiomatic_noun": "the noun often has an odd determiner",
+    "transitive_verb": "the verb mostly has an object",
+    "choosy_verb": "the verb repeats its objects",
+    "plain_objects": "its objects take no phrase or clause",
+    "short_words": "the words are short, everyday ones",
+}
 FREQUENCY_COLUMNS = [f"{name}_count" for name in Frequencies._fields]
 # A share is pulled toward the corpus's as if by this many more occurrences, so that what a rare
 # pair happens to do counts for little.

@@ -11,7 +11,7 @@ from typer import Option
 from spacy_mwe.association.measures import DEFAULT, MEASURES, measure_name
 from spacy_mwe.cli.options import Corpora, Forms, Jobs, Lang, Parser, Prepositions, Scheduler
 from spacy_mwe.errors import InputError
-from spacy_mwe.files import STDIN
+from spacy_mwe.files import STDIN, format_suffix, open_output
 from spacy_mwe.pipelines import EMBEDDED
 from spacy_mwe.tables import check_output_suffix, write_table
 
@@ -24,7 +24,7 @@ TERMINAL_COLUMNS = ["verb", "relation", "noun", "count", "score", "usual", "why"
 def discover(
     files: Corpora,
     output: Annotated[
-        Path | None, Option("--output", "-o", help="A .tsv, .csv, .jsonl or .parquet file.")
+        Path | None, Option("--output", "-o", help="A .tsv, .csv, .jsonl, .parquet or .html file.")
     ] = None,
     measure: Annotated[str, Option(help=f"One of {', '.join([DEFAULT, *MEASURES])}.")] = DEFAULT,
     min_count: Annotated[int, Option(min=0, help="Keep pairs seen at least this often.")] = 1,
@@ -49,12 +49,13 @@ def discover(
     from spacy_mwe.association.counting import count_files
     from spacy_mwe.association.evidence import gather_evidence
     from spacy_mwe.evaluate.gold_lists import GoldLists
-    from spacy_mwe.evaluate.ranking import compare_rankings, format_comparison
+    from spacy_mwe.evaluate.ranking import compare_rankings, format_comparison, precision_curve
     from spacy_mwe.jobs import resume_folder
+    from spacy_mwe.render.discovery_report import draw_candidates
 
     # Everything that can be refused is, before the long count.
     measure, refit = measure_name(measure), refit or save_weights is not None
-    check_output_suffix(output)
+    check_output_suffix(output, [".html"])
     for path in filter(None, [*files, gold, rejected]):
         if output and path != STDIN and path.resolve() == output.resolve():
             raise InputError("is also the output, which would replace it", path)
@@ -85,7 +86,13 @@ def discover(
                 pairs = ranking.add_default_score(pairs, fitted)
             if save_weights:
                 ranking.save_weights(fitted, save_weights, source=lists.known.name)
-        if output or not lists:
+        if output and format_suffix(output) == ".html":
+            curves = {n: precision_curve(s, marks[0]) for n, s in scores.items()} if lists else None
+            candidates = ranking.list_candidates(pairs, counts, measure, top)
+            title = ", ".join(path.name for path in files[:3]) + ", …" * (len(files) > 3)
+            with open_output(output) as file:
+                file.writelines(draw_candidates(candidates, title, measure, curves))
+        elif output or not lists:
             _write(ranking.list_candidates(pairs, counts, measure, top), output)
     if lists:
         comparison = compare_rankings(scores, *marks)

@@ -26,7 +26,7 @@ class Tally:
     def to_dict(self) -> dict[str, float]:
         p = self.correct / self.predicted if self.predicted else 0.0
         r = self.correct / self.gold if self.gold else 0.0
-        return {"p": p, "r": r, "f": _harmonic_mean(p, r), **vars(self)}
+        return {"p": p, "r": r, "f": 2 * p * r / (p + r) if p + r else 0.0, **vars(self)}
 
 
 class Seen:
@@ -35,9 +35,7 @@ class Seen:
     def __init__(self, sentences: Iterable[Sentence]) -> None:
         self.lemmas: set[tuple[str, ...]] = set()
         self.stretches: set[tuple[str, ...]] = set()
-        self.has_lemmas = False
         for sentence in sentences:
-            self.has_lemmas = self.has_lemmas or any(word.lemma for word in sentence.words)
             for mwe in sentence.mwes or ():
                 self.lemmas.add(_lemmas(sentence, mwe))
                 self.stretches.add(_stretch(sentence, mwe))
@@ -103,8 +101,14 @@ def evaluate(
     gold: Iterable[Sentence], predicted: Iterable[Sentence], seen: Seen | None = None
 ) -> dict[str, Any]:
     """Score predictions against gold sentences, paired by order."""
+    return score_pairs(pair_sentences(gold, predicted), seen)
+
+
+def score_pairs(
+    pairs: Iterable[tuple[Sentence, list[Annotation]]], seen: Seen | None = None
+) -> dict[str, Any]:
     evaluation = Evaluation(seen)
-    for gold_sentence, mwes in pair_sentences(gold, predicted):
+    for gold_sentence, mwes in pairs:
         evaluation.add(gold_sentence.mwes or [], mwes, gold_sentence)
     return evaluation.to_dict()
 
@@ -129,12 +133,6 @@ def pair_sentences(
                 raise _error(cause, found)
             mwes = [Annotation(tuple(spoken[i] for i in indices), cat) for indices, cat in mwes]
         yield expected, mwes
-
-
-def macro_average(scores: Sequence[dict[str, float]]) -> dict[str, float]:
-    """PARSEME's average over languages: mean P, mean R, and their harmonic mean."""
-    p, r = (sum(score[key] for score in scores) / len(scores) for key in "pr")
-    return {"p": p, "r": r, "f": _harmonic_mean(p, r)}
 
 
 def _count(
@@ -163,10 +161,6 @@ def _lemmas(sentence: Sentence, mwe: Annotation) -> tuple[str, ...]:
 
 def _stretch(sentence: Sentence, mwe: Annotation) -> tuple[str, ...]:
     return tuple(word.form for word in sentence.words[mwe.indices[0] : mwe.indices[-1] + 1])
-
-
-def _harmonic_mean(p: float, r: float) -> float:
-    return 2 * p * r / (p + r) if p + r else 0.0
 
 
 def _error(cause: str, sentence: Sentence | None) -> InputError:

@@ -38,6 +38,11 @@ def _average_precision(sorted_score: np.ndarray, known: np.ndarray) -> float:
     return float((known.cumsum()[reached - 1] / reached).mean())
 
 
+def precision_curve(score: np.ndarray, known: np.ndarray) -> np.ndarray:
+    """For each rank, the share of known pairs up to it."""
+    return known[np.argsort(-score, kind="stable")].cumsum() / np.arange(1, len(known) + 1)
+
+
 def compare_rankings(
     scores: Mapping[str, np.ndarray], known: np.ndarray, rejected: np.ndarray
 ) -> dict[str, Any]:

@@ -1,130 +1,179 @@
 """What the selector knows about a candidate. No feature is particular to a language."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from math import log
 from typing import Any
 
 from spacy_mwe.identify.candidates import Candidate
 from spacy_mwe.identify.lexicon import Entry, Lexicon, closeness, describe
+from spacy_mwe.identify.matching import loosest_link
 from spacy_mwe.identify.parse import Parse
-from spacy_mwe.identify.shapes import Words, shape_of
+from spacy_mwe.identify.shapes import shape_of
 
 Feature = tuple[Any, ...]
+Values = Iterator[tuple[Feature, float]]
 
 
 def features(
     parse: Parse, candidate: Candidate, rivals: Sequence[Candidate], lexicon: Lexicon
 ) -> dict[Feature, float]:
     """Features and their values. `rivals` are the candidates that share a word with this one."""
-    words, entry = candidate.words, candidate.entry
-    known = entry is not None and entry.count > 0
-    close = closeness(parse, words)
-    shape = shape_of(parse, words)
-    gap = words[-1] - words[0] + 1 - len(words)
-    size, decoded = min(len(words), 4), candidate.decoded
-    head = next((i for i in words if parse.is_verb(i)), words[0])
-    others = [i for i in words if i != head]
-    pos, deps, lemmas, forms = parse.pos, parse.deps, parse.lemmas, parse.forms
-
-    flags: list[Feature] = [
-        ("bias",),
-        ("source", known, bool(decoded)),
-        ("source size", known, bool(decoded), size),
-        ("close", known, close),
-        ("close decoded", known, close, bool(decoded)),
-        ("close size", known, close, size),
-        ("decoded", known, decoded),
-        ("listed", known, candidate.listed, close, size),
-        ("listed shape", known, candidate.listed, shape),
-        ("gap", known, min(gap, 3) if gap < 6 else gap.bit_length() + 1),
-        ("shape", shape),
-        ("shape known", known, shape),
-        ("shape order", shape, min(gap, 3), head == words[0]),
-        ("tags", known, *(pos[i] for i in words)),
-        ("head tag", known, parse.tags[head], size == 1),
-        ("head relation", known, deps[head], pos[head]),
-        ("head", lemmas[head], shape),
-        ("head alone", known, lemmas[head]),
-    ]
-    if 0 < gap < 12:
-        between = [i for i in range(words[0], words[-1]) if i not in words]
-        flags += [("between", known, pos[i]) for i in between]
-        if gap <= 2:
-            flags.append(("gap words", *(forms[i] for i in between)))
-            flags.append(("gap tags", shape, *(pos[i] for i in between)))
-    after = words[-1] + 1
-    flags.append(("next", pos[words[-1]], pos[after] if after < len(pos) else ""))
-    flags.append(("previous", pos[words[0]], pos[words[0] - 1] if words[0] else ""))
-    for i in others:
-        flags += [
-            ("member", lemmas[i], deps[i]),
-            ("member known", known, lemmas[i]),
-            ("ending", known, pos[i], lemmas[i][-3:]),
-        ]
-        flags += [("below", known, pos[i], deps[c]) for c in parse.children[i] if c not in words]
-    kind = deps[others[0]] if others else ""
-    flags += [("beside", kind, deps[c]) for c in parse.children[head] if c not in words]
-    if not others:
-        flags += [("start", known, forms[head][:n]) for n in (2, 3, 4, 5)]
-        flags += [("end", pos[head], forms[head][-n:]) for n in (2, 3)]
-    flags += [("rival", known, *_rivalry(parse, words, rival)) for rival in rivals]
-
+    view = _View(parse, candidate, lexicon)
+    flags = [*view.sources(), *view.structure(), *view.members(), *view.rivalries(rivals)]
     values = dict.fromkeys(flags, 1.0)
-    if candidate.shape:
-        counts = lexicon.shapes[candidate.shape]
-        values["shape odds", known] = _log_odds(counts.total() - counts[""], counts.total()) / 2
-    else:
-        values["no shape", known] = 1.0
-    for i in words:
-        role = "head" if i == head else pos[i]
-        lemma = parse.lemma(i)
-        types = lexicon.expressions[lemma].total() if lemma in lexicon.expressions else 0
-        frequency = lexicon.frequency[lemma]
-        values["types", known, role, size == 1] = log(1 + types)
-        values["frequency", known, role, size == 1] = log(1 + frequency) / 2
-        values["share", known, role, size == 1] = 3 * min(
-            1, lexicon.occurrences[lemma] / (frequency + 1)
+    values.update(view.word_statistics())
+    if candidate.entry and view.known:
+        values.update(view.history(candidate.entry))
+    return values
+
+
+class _View:
+    """A candidate in its sentence.
+
+    Most features include `known`, since a training MWE and a new one need different evidence.
+    """
+
+    def __init__(self, parse: Parse, candidate: Candidate, lexicon: Lexicon) -> None:
+        self.parse, self.candidate, self.lexicon = parse, candidate, lexicon
+        self.words = words = candidate.words
+        self.known = candidate.entry is not None and candidate.entry.count > 0
+        self.close, self.shape = closeness(parse, words), shape_of(parse, words)
+        self.size = min(len(words), 4)
+        self.head = next((i for i in words if parse.is_verb(i)), words[0])
+        self.others = [i for i in words if i != self.head]
+        # A coordinated noun is judged as if it stood in the place of the first.
+        self.places = sorted({parse.first_conjunct.get(i, i) for i in words})
+
+    def sources(self) -> Iterator[Feature]:
+        """Who proposes it."""
+        known, close, size, pos = self.known, self.close, self.size, self.parse.pos
+        decoded, listed = self.candidate.decoded, self.candidate.listed
+        yield ("bias",)
+        yield "source", known, bool(decoded)
+        yield "source size", known, bool(decoded), size
+        yield "close decoded", known, close, bool(decoded)
+        yield "decoded", known, decoded
+        yield "listed", known, listed, close, size
+        yield "listed shape", known, listed, self.shape
+        if listed:
+            tied = loosest_link(self.parse, self.words) == 1
+            yield "listed tied", known, tied, *sorted(pos[i] for i in self.words)
+            yield "listed head", tied, self.parse.lemmas[self.head], *(pos[i] for i in self.others)
+
+    def structure(self) -> Iterator[Feature]:
+        """How its words stand in the tree and in the sentence."""
+        parse, known, shape, head, places = (
+            self.parse,
+            self.known,
+            self.shape,
+            self.head,
+            self.places,
         )
-    if entry is not None and known:
-        values.update(_entry_features(parse, words, entry, close))
-    return values
+        pos, deps = parse.pos, parse.deps
+        first, last = places[0], places[-1]
+        between = [i for i in range(first, last) if i not in places]
+        gap = len(between)
+        yield "close", known, self.close
+        yield "close size", known, self.close, self.size
+        yield "gap", known, min(gap, 3) if gap < 6 else gap.bit_length() + 1
+        yield "shape", shape
+        yield "shape known", known, shape
+        yield "shape order", shape, min(gap, 3), head == first
+        yield "tags", known, *(pos[i] for i in self.words)
+        yield "head tag", known, parse.tags[head], self.size == 1
+        yield "head relation", known, deps[head], pos[head]
+        yield "next", pos[last], pos[last + 1] if last + 1 < len(pos) else ""
+        yield "previous", pos[first], pos[first - 1] if first else ""
+        if gap < 12:
+            yield from (("between", known, pos[i]) for i in between)
+        if 0 < gap <= 2:
+            yield "gap words", *(parse.forms[i] for i in between)
+            yield "gap tags", shape, *(pos[i] for i in between)
+        kind = deps[self.others[0]] if self.others else ""
+        for child in parse.children[head]:
+            if parse.first_conjunct.get(child, child) not in places:
+                yield "beside", kind, deps[child]
+
+    def members(self) -> Iterator[Feature]:
+        """Which words it has."""
+        parse, known, head, size = self.parse, self.known, self.head, self.size
+        pos, deps, lemmas, forms = parse.pos, parse.deps, parse.lemmas, parse.forms
+        yield "head", lemmas[head], self.shape
+        yield "head alone", known, lemmas[head]
+        if not self.others:
+            yield from (("start", known, forms[head][:n]) for n in (2, 3, 4, 5))
+            yield from (("end", pos[head], forms[head][-n:]) for n in (2, 3))
+        for i in self.others:
+            below = [c for c in parse.children[i] if c not in self.words and deps[c] != "cc"]
+            yield "member", lemmas[i], deps[i]
+            yield "member known", known, lemmas[i]
+            yield "ending", known, pos[i], lemmas[i][-3:]
+            yield from (("below", known, pos[i], deps[c]) for c in below)
+            if pos[i] == "NOUN":
+                action = self.lexicon.is_like_verb(lemmas[i])
+                article = next((forms[c] for c in below if deps[c] == "det"), "")
+                yield "action", known, action, size
+                yield "action head", action, lemmas[head], size
+                yield "article", known, article, size
+                yield "article head", article, lemmas[head], size
+                yield "article listed", article, self.candidate.listed, action, size
+                yield "coordinated", known, i in parse.first_conjunct
+
+    def rivalries(self, rivals: Sequence[Candidate]) -> Iterator[Feature]:
+        """How it overlaps with other candidates, except those that coordination makes its equals."""
+        parse, own = self.parse, set(self.words)
+        for rival in rivals:
+            other = set(rival.words)
+            if sorted({parse.first_conjunct.get(i, i) for i in other}) == self.places:
+                continue
+            overlap = "within" if own < other else "around" if other < own else "across"
+            strong = rival.entry is not None and closeness(parse, rival.words) == 1
+            same = strong and {parse.lemmas[i] for i in own} == {parse.lemmas[i] for i in other}
+            yield "rival", self.known, overlap, bool(rival.decoded), strong, same
+
+    def word_statistics(self) -> Values:
+        """How often its shape and each of its words are part of any MWE."""
+        parse, lexicon, known = self.parse, self.lexicon, self.known
+        if self.candidate.shape:
+            counts = lexicon.shapes[self.candidate.shape]
+            yield ("shape odds", known), _log_odds(counts.total() - counts[""], counts[""]) / 2
+        else:
+            yield ("no shape", known), 1.0
+        for i in self.words:
+            kind = known, "head" if i == self.head else parse.pos[i], self.size == 1
+            lemma = parse.lemma(i)
+            types = lexicon.expressions[lemma].total() if lemma in lexicon.expressions else 0
+            frequency = lexicon.frequency[lemma]
+            yield ("types", *kind), log(1 + types)
+            yield ("frequency", *kind), log(1 + frequency) / 2
+            yield ("share", *kind), 3 * min(1, lexicon.occurrences[lemma] / (frequency + 1))
+        if self.size == 2:
+            lifts = [log(lexicon.lift[parse.lemmas[i]]) for i in (self.head, self.others[0])]
+            yield ("lift head", known, self.shape), lifts[0] / 2
+            yield ("lift other", known, self.shape), lifts[1] / 2
+            yield ("lift least", known), min(lifts)
+
+    def history(self, entry: Entry) -> Values:
+        """How the entry's matches turned out in training, and whether this one is like them."""
+        parse, close, facts, category = self.parse, self.close, entry.facts, entry.category
+        hits, misses = (facts["match", 1, r] + facts["match", 2, r] for r in (True, False))
+        words = {text for i in self.words for text in (parse.lemma(i), parse.forms[i])}
+        yield ("hits here",), log(1 + facts["match", close, True])
+        yield ("misses here",), log(1 + facts["match", close, False])
+        yield ("hits near",), log(1 + hits)
+        yield ("misses near",), log(1 + misses)
+        yield ("count",), log(entry.count)
+        yield ("odds", close), _log_odds(hits, misses)
+        yield ("category", category), 1.0
+        yield ("category close", category, close), 1.0
+        yield ("category shape", category, self.shape), 1.0
+        yield ("same lemmas", words.issuperset(entry.keys)), 1.0
+        for fact in describe(parse, self.words):
+            feature = "as before", fact[0], fact in facts
+            yield feature, 1.0
+            yield (*feature, min(entry.count.bit_length(), 3)), 1.0
+            yield (*feature, category), 1.0
 
 
-def _entry_features(parse: Parse, words: Words, entry: Entry, close: int) -> dict[Feature, float]:
-    facts, often = entry.facts, min(entry.count.bit_length(), 3)
-    hits, misses = (facts["match", close, right] for right in (True, False))
-    near_hits, near_misses = (facts["match", 1, r] + facts["match", 2, r] for r in (True, False))
-    lemmas = {parse.lemma(i) for i in words} | {parse.forms[i] for i in words}
-    values: dict[Feature, float] = {
-        ("hits here",): log(1 + hits),
-        ("misses here",): log(1 + misses),
-        ("hits near",): log(1 + near_hits),
-        ("misses near",): log(1 + near_misses),
-        ("count",): log(entry.count),
-        ("odds", close): _log_odds(near_hits, near_hits + near_misses),
-        ("category", entry.category): 1.0,
-        ("category close", entry.category, close): 1.0,
-        ("category shape", entry.category, shape_of(parse, words)): 1.0,
-        ("same lemmas", lemmas.issuperset(entry.keys)): 1.0,
-    }
-    for fact in describe(parse, words):
-        values["as before", fact[0], fact in facts] = 1.0
-        values["as before often", fact[0], fact in facts, often] = 1.0
-        values["as before category", fact[0], fact in facts, entry.category] = 1.0
-    return values
-
-
-def _rivalry(parse: Parse, words: Words, rival: Candidate) -> Feature:
-    own, other = set(words), set(rival.words)
-    overlap = "within" if own < other else "around" if other < own else "across"
-    known = rival.entry is not None and closeness(parse, rival.words) == 1
-    same = (
-        overlap == "across"
-        and known
-        and [parse.lemmas[i] for i in own - other] == [parse.lemmas[i] for i in other - own]
-    )
-    return overlap, bool(rival.decoded), known, same
-
-
-def _log_odds(hits: int, total: int) -> float:
-    return log((hits + 0.5) / (total - hits + 0.5))
+def _log_odds(hits: int, misses: int) -> float:
+    return log((hits + 0.5) / (misses + 0.5))

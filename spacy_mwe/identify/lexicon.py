@@ -13,6 +13,7 @@ from spacy_mwe.identify.dictionary_form import dictionary_form, main_verb, separ
 from spacy_mwe.identify.matching import Keys, Matcher, loosest_link, word_keys
 from spacy_mwe.identify.parse import Memo, Parse
 from spacy_mwe.identify.shapes import Shape, Words, shape_of, shapes
+from spacy_mwe.language.inflection import infinitives
 from spacy_mwe.language.particles import PARTICLES, bare_verb, particle_verb
 
 Counts = Counter[tuple[Any, ...]]
@@ -64,6 +65,8 @@ def count_sentence(gold: Parse, predicted: Parse, mwes: dict[Words, str]) -> Ite
     """The facts in an annotated sentence, which `predicted` parses as new text would be parsed."""
     for i, form in enumerate(gold.forms):
         yield "form", form, gold.lemma(i)
+        if gold.is_verb(i):
+            yield "verb", gold.lemma(i)
     for words, category in mwes.items():
         keys = keys_of_mwe(gold, words)
         yield "entry", keys, "category", category
@@ -83,10 +86,13 @@ class Lexicon:
         self.shapes: dict[Shape, Counter[str]] = defaultdict(Counter)
         self.frequency: Counter[str] = Counter()
         self._lemmas: dict[str, set[str]] = defaultdict(set)
+        self._verb_stems: set[str] = set()
         for (kind, subject, *rest), n in counts.items():
             if kind == "form":
                 self._lemmas[subject].add(rest[0])
                 self.frequency[rest[0]] += n
+            elif kind == "verb":
+                self._verb_stems.update([subject, *_stems(subject)])
             elif kind == "shape":
                 self.shapes[subject][rest[0]] = n
             else:
@@ -124,6 +130,10 @@ class Lexicon:
                 for stem in (*_stems(form), *_stems(lemma)):
                     self._stems[stem].add(lemma)
 
+    def is_like_verb(self, lemma: str) -> bool:
+        """Whether a word shares its stem with a verb, as nouns for actions do: `walk`, `decision`."""
+        return any(lemma[: max(_MIN_STEM, len(lemma) - n)] in self._verb_stems for n in range(5))
+
     def _lift(self, lemma: str) -> float:
         """Above 1 for a word that is in an MWE more often than one time in twenty."""
         return sqrt(20 * (self.occurrences[lemma] + 0.05) / (self.frequency[lemma] + 2))
@@ -135,6 +145,7 @@ class Lexicon:
             return keys.union(*(word_keys(form, known, self.lang) for known in self._lemmas[form]))
         # The lemmatizer errs most on forms that it never saw. They may share a stem with a key.
         keys.update(next((self._stems[s] for s in _stems(form) if s in self._stems), ()))
+        keys.update(infinitives(form, self.lang))
         for particle in PARTICLES.get(self.lang, ()):
             if form.startswith(particle):
                 verb = form.removeprefix(particle)

@@ -10,6 +10,7 @@ from spacy.tokens import Doc
 
 from spacy_mwe.errors import InputError
 from spacy_mwe.language.particles import joined_lemma
+from spacy_mwe.language.relations import CONJUNCT
 from spacy_mwe.language.spelling import normalize
 from spacy_mwe.mwe import MWE
 
@@ -73,6 +74,7 @@ class Parse:
         self.tags = _texts(tags, _labels, strings, str)
         self.deps = _texts(deps, _labels, strings, str)
         self.pos = _texts(pos, _labels, strings, str) if any(pos) else self.tags
+        self.first_conjunct: dict[int, int] = {}
         self._sentence_ids = sentence_ids
 
     def _head_word(self, position: int, heads: list[int]) -> int:
@@ -103,6 +105,15 @@ class Parse:
             if head != i:
                 children[head].append(i)
         return children
+
+    def share_conjuncts(self) -> None:
+        """Give a coordinated noun the head and relation of the first: "took a walk and a shower"."""
+        heads, deps, pos = self.heads, self.deps, self.pos
+        for i, dep in enumerate(deps):
+            if dep in CONJUNCT and pos[i] == "NOUN" == pos[first := heads[i]] and first < i:
+                first = self.first_conjunct.get(first, first)
+                if heads[first] != first:
+                    heads[i], deps[i], self.first_conjunct[i] = heads[first], deps[first], first
 
     def lemma(self, i: int) -> str:
         """A word's lemma, or its form where it has none."""

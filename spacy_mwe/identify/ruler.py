@@ -115,9 +115,9 @@ class Ruler(Component):
 
 
 def _keys_with_guesses(form: str, lemma: str, lang: str) -> set[str]:
-    """A lemma that equals its form may be one that the lemmatizer did not know."""
+    """A lemmatizer that does not know a verb leaves it as it is, or cuts it wrongly (`stubb`)."""
     keys = word_keys(form, lemma, lang)
-    return keys | infinitives(form, lang) if form == lemma else keys
+    return keys | infinitives(form, lang) if form.startswith(lemma) else keys
 
 
 @Language.factory(

@@ -18,6 +18,9 @@ from spacy_mwe.identify.parse import Parse
 from spacy_mwe.identify.shapes import Words
 from spacy_mwe.mwe import set_mwes
 
+# Corpora do nest MWEs, so a candidate this sure stands even inside or around a better one.
+_NESTED_SCORE = 0.7
+
 
 class Selector(Component):
     """Replaces the Doc's MWEs with the candidates whose probability reaches `threshold`.
@@ -48,6 +51,7 @@ class Selector(Component):
             raise InputError(f"'{self.name}' is untrained; `spacy-mwe train` builds a trained one")
         parse, weight = Parse(doc), self.weights.get
         parse.require_syntax(self.name)
+        parse.share_conjuncts()
         threshold = self.trained_threshold if self.threshold is None else self.threshold
         scored = [
             (probability(sum([weight(name, 0.0) * x for name, x in values.items()])), candidate)
@@ -117,9 +121,6 @@ def _is_ruled_out(candidate: Candidate, score: float, better: Sequence[Candidate
     words = set(candidate.words)
     shared = ((len(words.intersection(c.words)), len(c.words)) for c in better)
     return score < _NESTED_SCORE and any(n > 1 or n in (len(words), size) for n, size in shared)
-
-
-_NESTED_SCORE = 0.7
 
 
 @Language.factory(

@@ -24,7 +24,9 @@ class CachedLemmatizer(EditTreeLemmatizer):
         known: dict[tuple[int, int], int] = {}
         lemmas = []
         for doc, scores in zip(docs, map(to_numpy, self.model.predict(docs)), strict=True):
-            pairs = list(zip(doc.to_array(ORTH).tolist(), scores.argmax(axis=1).tolist(), strict=True))
+            pairs = list(
+                zip(doc.to_array(ORTH).tolist(), scores.argmax(axis=1).tolist(), strict=True)
+            )
             known.update((pair, self._apply(*pair)) for pair in set(pairs).difference(known))
             lemmas.append(
                 [known[pair] or self._next_best(pair[0], scores[i]) for i, pair in enumerate(pairs)]

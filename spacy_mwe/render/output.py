@@ -8,6 +8,7 @@ from typing import IO
 from spacy_mwe.corpus.write import write_cupt, write_parsemetsv
 from spacy_mwe.errors import InputError
 from spacy_mwe.files import format_suffix
+from spacy_mwe.render.page import draw_records
 from spacy_mwe.render.table import write_table
 from spacy_mwe.tagging import Tagged
 
@@ -16,10 +17,11 @@ Writer = Callable[[Iterable[Tagged], IO[str]], None]
 
 def write_jsonl(results: Iterable[Tagged], file: IO[str]) -> None:
     """A line for each paragraph or corpus sentence. Offsets in `mwes` count from its `text`."""
-    for doc, source, line, offset, _ in results:
-        mwes = [mwe.to_dict() for mwe in doc._.mwes]
-        record = {"source": source, "line": line, "offset": offset, "text": doc.text, "mwes": mwes}
-        file.write(json.dumps(record, ensure_ascii=False) + "\n")
+    file.writelines(json.dumps(result.to_dict(), ensure_ascii=False) + "\n" for result in results)
+
+
+def write_html(results: Iterable[Tagged], file: IO[str]) -> None:
+    file.writelines(draw_records(result.to_dict() for result in results))
 
 
 def _as_corpus(write: Callable) -> Writer:
@@ -30,6 +32,7 @@ WRITERS: dict[str, Writer] = {
     "table": write_table,
     "csv": lambda results, file: write_table(results, file, separator=","),
     "jsonl": write_jsonl,
+    "html": write_html,
     "cupt": _as_corpus(write_cupt),
     "parsemetsv": _as_corpus(write_parsemetsv),
 }

@@ -1,6 +1,7 @@
 """Tagging in shards. Workers also write their own output, and the pieces are joined in order."""
 
 import io
+import json
 from collections.abc import Iterator, Sequence
 from functools import partial
 from pathlib import Path
@@ -15,6 +16,7 @@ from spacy_mwe.files import read_lines
 from spacy_mwe.jobs import TEXT_SHARD_CHARS, Shard, batches, run_shards
 from spacy_mwe.pipeline_recipe import Recipe
 from spacy_mwe.render.output import WRITERS
+from spacy_mwe.render.page import draw_records
 from spacy_mwe.tagging import Tagged, sniff_corpus, tag_corpus, tag_passages
 
 Item = Passage | Sentence
@@ -39,11 +41,16 @@ def tag_in_shards(
     scheduler: str | None = None,
     resume_folder: Path | None = None,
 ) -> None:
-    """Write the MWEs of `text`, then those of the files, in a format that has no footer."""
-    work = partial(_tag_shard, recipe, format, retokenize)
+    """Write the MWEs of `text`, then those of the files."""
+    # A page cannot be joined from pieces, so it is drawn here, from the workers' records.
+    work = partial(_tag_shard, recipe, "jsonl" if format == "html" else format, retokenize)
     shards = _cut_shards(text, paths)
-    for result in run_shards(work, shards, jobs=jobs, scheduler=scheduler, folder=resume_folder):
-        file.write(result.decode(errors="surrogateescape"))
+    results = run_shards(work, shards, jobs=jobs, scheduler=scheduler, folder=resume_folder)
+    if format == "html":
+        records = (json.loads(line) for result in results for line in result.splitlines())
+        file.writelines(draw_records(records))
+    else:
+        file.writelines(result.decode(errors="surrogateescape") for result in results)
 
 
 def _cut_shards(text: str, paths: Sequence[Path]) -> Iterator[Shard]:

@@ -49,7 +49,10 @@ class Item:
         gold.deps = [split_label(dep)[0] for dep in gold.deps]
         mwes = {mwe.indices: mwe.category for mwe in reference._.mwes}
         part = reference.user_data["mwe_block"] % PARTS
-        return cls(Parse(example.predicted), gold, mwes, part, reference.user_data["mwe_surface"])
+        predicted = Parse(example.predicted)
+        predicted.share_conjuncts()
+        gold.share_conjuncts()
+        return cls(predicted, gold, mwes, part, reference.user_data["mwe_surface"])
 
 
 @dataclass

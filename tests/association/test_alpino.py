@@ -3,9 +3,10 @@ import tarfile
 import zipfile
 
 import pytest
-from association.trees import pair_counts, write
+from helpers import write
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from trees import pair_counts
 
 from spacy_mwe import InputError
 from spacy_mwe.association.counting import count_files

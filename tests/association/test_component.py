@@ -4,8 +4,9 @@ from pathlib import Path
 
 import pytest
 import spacy
-from association.trees import clause, count_sentences, make_doc
+from helpers import parsed
 from spacy.tokens import Doc, DocBin
+from trees import clause, count_sentences
 
 from spacy_mwe import MWE, InputError, associations_of
 from spacy_mwe.association.ranking import rank
@@ -34,7 +35,7 @@ EXPECTED = [("made", "obj", "plans", 2), ("ate", "obj", "soup", 0)]
 def test_scores_are_discovers_and_an_unseen_pair_has_none(tmp_path, nlp):
     counts = count_sentences(tmp_path, *[clause("make", "plan")] * 2, clause("make", "tea"))
     nlp.get_pipe("mwe_association").load_counts(counts)
-    seen, unseen = nlp(make_doc(nlp.vocab, SENTENCE))._.associations
+    seen, unseen = nlp(parsed(nlp.vocab, SENTENCE))._.associations
     row = rank(counts).row(0, named=True)
     assert seen.scores["salience_large"] == pytest.approx(row["salience_large"], abs=1e-5)
     assert seen.score == pytest.approx(row["score"], abs=0.01)
@@ -42,14 +43,14 @@ def test_scores_are_discovers_and_an_unseen_pair_has_none(tmp_path, nlp):
 
 
 def test_docs_in_a_batch_keep_their_own_pairs(nlp):
-    docs = [make_doc(nlp.vocab, SENTENCE), Doc(nlp.vocab), make_doc(nlp.vocab, SENTENCE)]
+    docs = [parsed(nlp.vocab, SENTENCE), Doc(nlp.vocab), parsed(nlp.vocab, SENTENCE)]
     for processes in (1, 2):
         done = nlp.pipe([doc.copy() for doc in docs], n_process=processes)
         assert [*map(summary, done)] == [EXPECTED, [], EXPECTED]
 
 
 def test_pairs_survive_a_docbin_and_merged_tokens(nlp):
-    doc = nlp(make_doc(nlp.vocab, SENTENCE))
+    doc = nlp(parsed(nlp.vocab, SENTENCE))
     [copy] = DocBin().from_bytes(DocBin(docs=[doc]).to_bytes()).get_docs(spacy.blank("nl").vocab)
     assert [p.to_dict() for p in copy._.associations] == [p.to_dict() for p in doc._.associations]
     with copy.retokenize() as retokenizer:
@@ -61,7 +62,7 @@ def test_pairs_survive_a_docbin_and_merged_tokens(nlp):
 
 
 def test_spans_and_mwes_show_their_own_pairs(nlp):
-    doc = nlp(make_doc(nlp.vocab, SENTENCE))
+    doc = nlp(parsed(nlp.vocab, SENTENCE))
     assert summary(doc[4:]) == EXPECTED[1:]
     assert [p.count for p in associations_of(MWE.from_indices(doc, [2, 3], "LVC.full"))] == [2]
     assert associations_of(MWE.from_indices(doc, [2, 6], "VID")) == []
@@ -91,7 +92,7 @@ def test_what_is_missing_is_named(nlp):
     with pytest.raises(InputError, match="needs a parser"):
         nlp("Geen ontleding.")
     with pytest.raises(InputError, match="has no counts"):
-        spacy.blank("nl").add_pipe("mwe_association")(make_doc(nlp.vocab, SENTENCE))
+        spacy.blank("nl").add_pipe("mwe_association")(parsed(nlp.vocab, SENTENCE))
 
 
 def test_the_component_and_the_command_line_import_no_polars():

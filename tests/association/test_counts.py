@@ -5,9 +5,10 @@ from pathlib import Path
 
 import polars as pl
 import pytest
-from association.trees import clause, conllu, count_sentences, idiom_corpus, pair_counts, write
+from helpers import write
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from trees import clause, conllu, count_sentences, idiom_corpus, pair_counts
 
 from spacy_mwe import InputError
 from spacy_mwe.association.counting import count_files

@@ -5,8 +5,9 @@ import numpy as np
 import polars as pl
 import pytest
 import spacy
-from association.trees import clause, conllu, count_sentences, idiom_corpus, make_doc, write
+from helpers import parsed, write
 from sklearn.metrics import average_precision_score
+from trees import clause, conllu, count_sentences, idiom_corpus
 from typer.testing import CliRunner
 
 from spacy_mwe import InputError
@@ -190,7 +191,7 @@ def test_from_a_corpus_to_a_pipeline_that_finds_what_was_discovered(saved, tmp_p
     assert run("extend", tmp_path / "base", *options).exit_code == 0
     nlp = spacy.load(tmp_path / "model", exclude=["attribute_ruler"])
     idiom, free = (
-        nlp(make_doc(nlp.vocab, clause("kick", noun, tense="ed"))) for noun in ("pail", "fort")
+        nlp(parsed(nlp.vocab, clause("kick", noun, tense="ed"))) for noun in ("pail", "fort")
     )
     assert ([mwe.lemma for mwe in idiom._.mwes], free._.mwes) == (["kick pail"], [])
     assert idiom._.associations[0].score > free._.associations[0].score

@@ -1,7 +1,8 @@
 import pytest
 import spacy
-from association.trees import clause, count_sentences, make_doc, pair_counts
+from helpers import parsed
 from spacy.tokens import DocBin
+from trees import clause, count_sentences, pair_counts
 
 from spacy_mwe.association.counting import count_docs, count_files
 from spacy_mwe.association.pairs import noun_name, verb_name
@@ -99,7 +100,7 @@ CASES = {
 def test_files_docs_and_the_component_find_the_same_pair(tmp_path, lang, sentence, expected):
     wanted = {tuple(expected.rsplit(" ", 2)): 1}
     nlp = spacy.blank(lang)
-    doc = make_doc(nlp.vocab, sentence)
+    doc = parsed(nlp.vocab, sentence)
     DocBin(docs=[doc]).to_disk(tmp_path / "docs.spacy")
     counts = count_sentences(tmp_path, sentence, prepositions=True)
     assert pair_counts(counts) == wanted

@@ -1,6 +1,6 @@
 import polars as pl
 import pytest
-from association.trees import write
+from helpers import write
 from hypothesis import given, settings
 from hypothesis import strategies as st
 

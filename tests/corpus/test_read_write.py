@@ -163,10 +163,33 @@ def test_what_is_written_reads_back(corpus):
     assert content(parse(written(corpus, write_parsemetsv), "a.parsemetsv")) == corpus
 
 
-JUNK = ["", "\t", "\n", "\n\n", "0", "1", "7", "-", ".", "1-2", "1.1", ";", ":", "_", "#", "²", "=", "|"]
+JUNK = [
+    "",
+    "\t",
+    "\n",
+    "\n\n",
+    "0",
+    "1",
+    "7",
+    "-",
+    ".",
+    "1-2",
+    "1.1",
+    ";",
+    ":",
+    "_",
+    "#",
+    "²",
+    "=",
+    "|",
+]
 
 
-@given(st.lists(st.tuples(st.integers(0, len(TEXT)), st.integers(0, 3), st.sampled_from(JUNK)), max_size=4))
+@given(
+    st.lists(
+        st.tuples(st.integers(0, len(TEXT)), st.integers(0, 3), st.sampled_from(JUNK)), max_size=4
+    )
+)
 def test_any_damage_gives_sentences_or_our_own_error(edits):
     text = TEXT
     for at, length, junk in edits:

@@ -18,7 +18,9 @@ def sentence(words):
 
 def test_a_clitic_becomes_a_single_token_mwe():
     collapsed = collapse_contractions(sentence(SPANISH), spacy.blank("es").make_doc)
-    assert [(w.form, w.lemma, w.deprel) for w in collapsed.words[1:]] == [("quedarse", "quedar se", "xcomp")]
+    assert [(w.form, w.lemma, w.deprel) for w in collapsed.words[1:]] == [
+        ("quedarse", "quedar se", "xcomp")
+    ]
     assert collapsed.mwes == [((1,), "IRV")]
 
 

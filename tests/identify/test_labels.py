@@ -18,7 +18,14 @@ def test_marks_reach_past_direct_edges_and_overlap():
     mwes = [Annotation(*mwe) for mwe in mwes]
     tags, deps = encode(TAGS, HEADS, DEPS, mwes)
     assert tags[0] == "PRP|mwe:ID"
-    assert deps[2:] == ["case|mwe^:IAV", "det", "obj|mwe:LVC", "cc|mwe~:X", "det|mwe~:X", "conj|mwe2^:LVC"]
+    assert deps[2:] == [
+        "case|mwe^:IAV",
+        "det",
+        "obj|mwe:LVC",
+        "cc|mwe~:X",
+        "det|mwe~:X",
+        "conj|mwe2^:LVC",
+    ]
     assert decode(tags, HEADS, deps) == mwes
 
 
@@ -76,7 +83,11 @@ def decoder():
 def test_the_decoder_restores_plain_labels_and_can_run_twice(decoder):
     words = "gave/give/VERB/0/root it//PRON/1/obj up//ADP/1/compound:prt|mwe:VPC.full"
     doc = decoder(decoder(parsed(spacy.blank("en").vocab, words)))
-    assert (found(doc), doc._.mwes[0].lemma, doc[2].dep_) == (["gave up"], "give up", "compound:prt")
+    assert (found(doc), doc._.mwes[0].lemma, doc[2].dep_) == (
+        ["gave up"],
+        "give up",
+        "compound:prt",
+    )
 
 
 @pytest.mark.parametrize(

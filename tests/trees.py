@@ -1,6 +1,6 @@
 """Sentences for tests, written as `form/lemma/POS/head/label` with heads counted from 1."""
 
-from spacy.tokens import Doc
+from helpers import write
 
 from spacy_mwe.association.counting import count_files
 
@@ -18,18 +18,6 @@ def conllu(*sentences):
         ]
         blocks.append("# a comment\n" + "".join(rows) + "\n")
     return "".join(blocks)
-
-
-def make_doc(vocab, sentence):
-    forms, lemmas, tags, heads, deps = zip(*split(sentence), strict=True)
-    return Doc(
-        vocab,
-        words=list(forms),
-        lemmas=[lemma or form for form, lemma in zip(forms, lemmas, strict=True)],
-        pos=list(tags),
-        heads=[int(head) - 1 if head != "0" else i for i, head in enumerate(heads)],
-        deps=["ROOT" if dep == "root" else dep for dep in deps],
-    )
 
 
 def clause(verb, noun, determiner="the", ending="", adjective=None, tense=""):
@@ -53,11 +41,6 @@ def idiom_corpus():
                 free = ["the", "a", "this"][i % 3], "s" * (i % 2), "big" if i < 3 else None
                 sentences.append(clause(verb, noun, *(("", "", None) if v == n else free), tense))
     return [*sentences, clause("zap", "typo", "")], list(zip(verbs, nouns, strict=True))
-
-
-def write(path, text):
-    path.write_text(text, encoding="utf-8", newline="")
-    return path
 
 
 def pair_counts(counts):

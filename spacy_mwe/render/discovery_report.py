@@ -1,0 +1,57 @@
+"""The HTML report in which a lexicographer reviews ranked candidates."""
+
+import hashlib
+from collections.abc import Iterator, Mapping
+from typing import Any
+
+import numpy as np
+import polars as pl
+
+from spacy_mwe.association.evidence import PAIR_EVIDENCE, WORD_EVIDENCE
+from spacy_mwe.association.measures import MEASURES
+from spacy_mwe.render.templating import template
+
+_CURVE_POINTS = 80
+
+
+def draw_candidates(
+    candidates: pl.DataFrame,
+    title: str,
+    measure: str,
+    curves: Mapping[str, np.ndarray] | None = None,
+) -> Iterator[str]:
+    """A page for the table that `discover` lists. `curves` holds each measure's precision by rank."""
+    # Marks are kept in the browser under this name, so that each corpus has its own.
+    name = hashlib.sha256(title.encode(errors="replace")).hexdigest()[:16]
+    data = {
+        "name": name,
+        "columns": candidates.columns,
+        "rows": candidates.with_columns(
+            pl.col(pl.Float32, pl.Float64).cast(pl.Float64).round(3)
+        ).rows(),
+        "evidence": PAIR_EVIDENCE | WORD_EVIDENCE,
+        "measures": [name for name in MEASURES if name in candidates.columns],
+    }
+    return template("discovery.html").generate(
+        title=title, measure=measure, data=data, chart=_chart(curves) if curves else None
+    )
+
+
+def _chart(curves: Mapping[str, np.ndarray]) -> dict[str, Any]:
+    """Each curve's points as shares of the plot's width and height. The rank axis is logarithmic."""
+    last = len(next(iter(curves.values())))
+    first = 10 if last >= 100 else 1
+    ranks = np.unique(np.geomspace(first, last, _CURVE_POINTS).round().astype(int))
+    top = max(0.1, np.ceil(10 * max(curve[ranks - 1].max() for curve in curves.values())) / 10)
+
+    def across(rank: Any) -> Any:
+        return np.log(rank / first) / np.log(max(last / first, 2))
+
+    return {
+        "curves": {
+            name: list(zip(across(ranks).tolist(), (curve[ranks - 1] / top).tolist(), strict=True))
+            for name, curve in curves.items()
+        },
+        "ranks": {f"{10**n:,}": across(10**n) for n in range(10) if first <= 10**n <= last},
+        "precisions": {f"{p:.0%}": p / top for p in np.arange(0, top + 0.01, 0.1)},
+    }

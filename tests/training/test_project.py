@@ -1,0 +1,65 @@
+"""project.yml, from a download on the loopback interface to a wheel that loads by name."""
+
+import functools
+import http.server
+import json
+import os
+import shutil
+import subprocess
+import sys
+import threading
+import zipfile
+
+import pytest
+from helpers import ROOT, SAMPLE
+
+
+@pytest.fixture
+def project(tmp_path):
+    folder = tmp_path / "project"
+    for name in ("configs", "scripts", "spacy_mwe/training"):
+        shutil.copytree(ROOT / name, folder / name)
+    shutil.copy(ROOT / "project.yml", folder)
+    return folder
+
+
+@pytest.fixture
+def url(tmp_path):
+    served = shutil.copytree(SAMPLE, tmp_path / "served" / "1.1" / "EN")
+    (served / "dev.cupt").unlink()
+    handler = functools.partial(http.server.SimpleHTTPRequestHandler, directory=tmp_path / "served")
+    with http.server.ThreadingHTTPServer(("127.0.0.1", 0), handler) as server:
+        threading.Thread(target=server.serve_forever, daemon=True).start()
+        yield f"http://127.0.0.1:{server.server_port}"
+        server.shutdown()
+
+
+def python(*args, **environment):
+    environment = {**os.environ, "NO_PROXY": "127.0.0.1", "PYTHONSAFEPATH": "1", **environment}
+    command = [sys.executable, *map(str, args)]
+    return subprocess.run(command, capture_output=True, text=True, env=environment)
+
+
+def test_from_download_to_wheel(project, url, tmp_path):
+    variables = ["--vars.url", url, "--vars.edition", "1.1", "--vars.words", "20000"]
+    variables += ["--vars.licence", "CC BY 4.0"]
+    python("-m", "spacy", "project", "assets", project, *variables)
+    result = python("-m", "spacy", "project", "run", "all", project, *variables)
+    assert result.returncode == 0, result.stdout + result.stderr
+    scores = json.loads((project / "metrics/EN_mwe_sm/scores.json").read_text())
+    assert scores["mwe"]["f"] > 0.5 and "unseen" in scores
+
+    with zipfile.ZipFile(next(project.glob("packages/EN_mwe_sm/*.whl"))) as wheel:
+        wheel.extractall(tmp_path / "site")
+    metadata = next((tmp_path / "site").glob("*.dist-info/METADATA")).read_text()
+    assert "Requires-Dist: spacy-mwe>=" in metadata and "CC BY 4.0" in metadata
+    code = "import spacy; print(spacy.load('en_mwe_sm')('They took a walk.')._.mwes[0].lemma)"
+    assert python("-c", code, PYTHONPATH=str(tmp_path / "site")).stdout == "take walk\n"
+
+
+def test_a_failed_download_stops_the_first_step(project, url):
+    variables = ["--vars.url", url, "--vars.edition", "1.1", "--vars.lang", "HR"]
+    python("-m", "spacy", "project", "assets", project, *variables)
+    result = python("-m", "spacy", "project", "run", "all", project, *variables)
+    assert result.returncode != 0
+    assert "holds no train.cupt" in result.stdout + result.stderr

@@ -1,0 +1,105 @@
+import json
+
+import pytest
+import spacy
+from helpers import ROOT, SAMPLE, cupt, fails, found, run, write
+from spacy.cli.evaluate import evaluate as spacy_evaluate
+from spacy.cli.train import train as spacy_train
+
+from spacy_mwe.corpus.read import read_corpus
+from spacy_mwe.corpus.write import write_parsemetsv
+
+TRAIN, TEST = SAMPLE / "train.cupt", SAMPLE / "test.cupt"
+
+
+def train(*args, lang="en", words=20_000):
+    result = run("train", *args, "--lang", lang, "--words", words)
+    assert result.exit_code == 0, result.output
+
+
+def f1(model, tmp_path, gold=TEST, *options):
+    run("tag", gold, "--model", model, "-o", tmp_path / "predicted.cupt", *options)
+    return json.loads(run("evaluate", gold, tmp_path / "predicted.cupt", "--json").stdout)["mwe"][
+        "f"
+    ]
+
+
+@pytest.fixture
+def words_only(tmp_path):
+    with (tmp_path / "words.parsemetsv").open("w") as file:
+        write_parsemetsv(read_corpus(TRAIN), file)
+    return tmp_path / "words.parsemetsv"
+
+
+def test_the_sample_trains_a_working_pipeline(sample_model, tmp_path):
+    folder, printed = sample_model
+    assert "survive encoding" in printed and "cross-validated" in printed
+    nlp = spacy.load(folder)
+    assert nlp.pipe_names[-3:] == ["parser", "mwe_decoder", "mwe_selector"]
+    assert not any("mwe" in token.dep_ + token.tag_ for token in nlp("We gave the plan up."))
+    assert f1(folder, tmp_path) > 0.7
+
+
+def test_spacy_train_and_evaluate_show_mwe_scores(tmp_path, capsys):
+    assert "100.0% survive" in run("convert", TRAIN, "--lang", "en", "-o", tmp_path).stdout
+    overrides = {f"paths.{part}": str(tmp_path / f"{part}.spacy") for part in ("train", "dev")}
+    overrides |= {"training.max_steps": 80, "training.eval_frequency": 40}
+    spacy_train(ROOT / "configs" / "cpu.cfg", tmp_path, overrides=overrides)
+    assert "MWE_F" in capsys.readouterr().out
+    scores = spacy_evaluate(str(tmp_path / "model-best"), tmp_path / "train.spacy", silent=False)
+    assert "MWE F" in capsys.readouterr().out
+    assert scores["mwe_f"] > 0.5 and scores["dep_las"] > 0.8 and scores["tag_acc"] > 0.9
+
+
+def test_the_uszeged_scheme(tmp_path):
+    train(TRAIN, "--scheme", "uszeged", "-o", tmp_path / "model", words=40_000)
+    doc = spacy.load(tmp_path / "model")("The baker took a short walk before the ovens were lit.")
+    assert (found(doc), doc[5].dep_) == (["took walk"], "dep")
+
+
+@pytest.mark.parametrize(
+    "source", [("--treebank", SAMPLE / "dev.cupt"), ("--syntax-model", "spacy_mwe")]
+)
+def test_a_corpus_without_syntax(tmp_path, words_only, source):
+    train(words_only, *source, "-o", tmp_path / "model")
+    assert f1(tmp_path / "model", tmp_path) > 0.5
+
+
+def test_contractions_long_sentences_and_irregular_trees(tmp_path):
+    sentences = []
+    for name in ("Ana", "Luis", "Eva", "Juan", "Sara", "Pablo"):
+        for place in ("aquí", "allí", "hoy", "cerca"):
+            start = f"{name}//PROPN/2/nsubj quiere/querer/VERB/0/root"
+            end = f"{place}//ADV/3/advmod"
+            sentences += [
+                f"{start} quedarse:2 quedar//VERB/2/xcomp/1:IRV se//PRON/3/obj/1 {end}",
+                f"{start} verlo:2 ver//VERB/2/xcomp lo//PRON/3/obj {end}",
+            ]
+    sentences += [
+        "a//X/0/root b//X/0/root c//X/4/dep d//X/3/dep",
+        "y//X/0/root " + "z//X/1/dep " * 600,
+    ]
+    corpus = write(tmp_path / "es.cupt", cupt(*sentences))
+    train(corpus, "-o", tmp_path / "model", lang="es", words=40_000)
+    nlp = spacy.load(tmp_path / "model")
+    assert [(m.text, m.lemma) for m in nlp("Eva quiere quedarse hoy")._.mwes] == [
+        ("quedarse", "quedar se")
+    ]
+    assert f1(tmp_path / "model", tmp_path, corpus) == 1.0
+    assert f1(tmp_path / "model", tmp_path, corpus, "--retokenize") == 1.0
+
+
+def test_bad_input_is_refused_before_training(tmp_path, words_only, sample_model):
+    def message(*args, lang="en", output=sample_model[0]):
+        return fails("train", *args, "--lang", lang, "-o", output)
+
+    assert "blind.cupt: is blind" in message(write(tmp_path / "blind.cupt", cupt("a//X/0/root/_")))
+    assert "marks no MWEs" in message(write(tmp_path / "none.cupt", cupt("a//X/0/root")))
+    assert "--treebank" in message(words_only) and "--syntax-model" in message(words_only)
+    assert "for language 'en', not 'de'" in message(
+        words_only, "--syntax-model", "spacy_mwe", lang="de"
+    )
+    assert "no language 'qq'" in message(TRAIN, lang="qq")
+    assert "unknown scheme" in message(TRAIN, "--scheme", "bio")
+    assert "would be lost" in message(TRAIN, output=tmp_path)
+    assert spacy.load(sample_model[0]).lang == "en"
