@@ -75,7 +75,8 @@ def library(paragraphs):
         return [text.split(". ")[0][:200] + "." for text in take(count)]
 
     def speed(run, texts):
-        return f"{cpu(lambda: run(other, texts)) / cpu(lambda: run(ours, texts)):.1f}x the peer's speed"
+        ratio = cpu(lambda: run(other, texts)) / cpu(lambda: run(ours, texts))
+        return f"{ratio:.1f}x the peer's speed"
 
     def piped(nlp, texts):
         return list(nlp.pipe(texts))

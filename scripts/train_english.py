@@ -1,4 +1,4 @@
-"""Build the embedded English pipeline. Network and counts are kept in the work folder, and reused."""
+"""Build the embedded English pipeline. Network and counts in the work folder are reused."""
 
 import argparse
 from dataclasses import replace

@@ -7,7 +7,7 @@ from itertools import groupby
 
 from spacy.tokens import Doc, Token
 
-from spacy_mwe.corpus.sentence import Annotation, Sentence, distinct
+from spacy_mwe.corpus.sentence import Annotation, Sentence, Word, distinct
 from spacy_mwe.corpus.trees import with_regular_tree
 from spacy_mwe.mwe import MWE
 
@@ -84,7 +84,8 @@ def collapse_contractions(sentence: Sentence, tokenize: Callable[[str], Doc]) ->
     if not forms:
         return None
 
-    merged, new = [], {}
+    merged: list[Word] = []
+    new: dict[int, int] = {}
     for first, group in groupby(range(len(words)), key=leader.__getitem__):
         parts = list(group)
         top = next((i for i in parts if words[i].head == i), None)

@@ -25,7 +25,7 @@ def dictionary_form(parse: Parse, members: Sequence[int]) -> str:
     others = [i for i in members if i not in (verb, particle)]
     pronouns = [i for i in others if parse.forms[i] in reflexive_forms and parse.heads[i] == verb]
     others = [i for i in others if i not in pronouns[:1]]
-    # A lone noun is what inflects (`take walks`); in a longer phrase it is frozen (`spill the beans`).
+    # A lone noun inflects (`take walks`); in a longer phrase it is frozen (`spill the beans`).
     rest = [_member(parse, i, frozen=len(others) > 1) for i in others]
     pronoun = [reflexive] if pronouns else []
     if parse.lang in words.VERB_LAST:

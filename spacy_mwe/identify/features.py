@@ -120,7 +120,7 @@ class _View:
                 yield "coordinated", known, i in parse.first_conjunct
 
     def rivalries(self, rivals: Sequence[Candidate]) -> Iterator[Feature]:
-        """How it overlaps with other candidates, except those that coordination makes its equals."""
+        """How it overlaps with other candidates, but for those that it is coordinated with."""
         parse, own = self.parse, set(self.words)
         for rival in rivals:
             other = set(rival.words)

@@ -76,7 +76,7 @@ class Guest(Component):
         words, spaces = [t.text for t in doc], [bool(t.whitespace_) for t in doc]
         copy = Doc(self.nlp.vocab, words=words, spaces=spaces)
         if len(doc) and doc.has_annotation("SENT_START"):
-            copy.from_array([SENT_START], doc.to_array(SENT_START))
+            copy.from_array([SENT_START], doc.to_array(SENT_START))  # type: ignore[arg-type]
         return copy
 
     def _hand_back(self, copy: Doc, doc: Doc) -> Doc:

@@ -131,7 +131,7 @@ class Lexicon:
                     self._stems[stem].add(lemma)
 
     def is_like_verb(self, lemma: str) -> bool:
-        """Whether a word shares its stem with a verb, as nouns for actions do: `walk`, `decision`."""
+        """Whether a word shares its stem with a verb, as nouns for actions do (`decision`)."""
         return any(lemma[: max(_MIN_STEM, len(lemma) - n)] in self._verb_stems for n in range(5))
 
     def _lift(self, lemma: str) -> float:
@@ -149,8 +149,8 @@ class Lexicon:
         for particle in PARTICLES.get(self.lang, ()):
             if form.startswith(particle):
                 verb = form.removeprefix(particle)
-                known = self._lemmas.get(verb) or self._lemmas.get(verb.removeprefix("zu"), ())
-                keys.update(particle + lemma for lemma in known)
+                known = self._lemmas.get(verb) or self._lemmas.get(verb.removeprefix("zu"))
+                keys.update(particle + lemma for lemma in known or ())
         return keys
 
     def matches(self, parse: Parse, sentence: range) -> Iterator[tuple[Entry, Words]]:

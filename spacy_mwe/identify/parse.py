@@ -107,7 +107,7 @@ class Parse:
         return children
 
     def share_conjuncts(self) -> None:
-        """Give a coordinated noun the head and relation of the first: "took a walk and a shower"."""
+        """Give each coordinated noun the head and relation of the first, to share its verb."""
         heads, deps, pos = self.heads, self.deps, self.pos
         for i, dep in enumerate(deps):
             if dep in CONJUNCT and pos[i] == "NOUN" == pos[first := heads[i]] and first < i:

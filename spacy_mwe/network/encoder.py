@@ -8,7 +8,7 @@ import numpy
 from spacy.attrs import IS_SPACE, ORTH
 from spacy.lang.lex_attrs import word_shape
 from spacy.lang.norm_exceptions import BASE_NORMS
-from spacy.strings import hash_string
+from spacy.strings import hash_string  # type: ignore[attr-defined]
 from spacy.tokens import Doc
 from spacy.training import minibatch_by_words
 from spacy.util import registry
@@ -33,20 +33,20 @@ def _features(text: str) -> tuple[int, ...]:
 
 @registry.architectures("spacy_mwe.AffixEncoder.v1")
 def build_affix_encoder(width: int, word_rows: int, affix_rows: int, encode: Model) -> Model:
-    """Docs to one vector a token. Words are embedded once a batch, then put in context by `encode`."""
+    """Docs to one vector a token. Each word type is embedded once; `encode` adds context."""
 
     def table(rows: int, columns: range) -> Model:
-        tables = [HashEmbed(width // 2, rows, column=i, seed=i + 1) for i in columns]
+        tables: list[Model] = [HashEmbed(width // 2, rows, column=i, seed=i + 1) for i in columns]
         return add(*tables) if len(tables) > 1 else tables[0]
 
     first_suffix = 2 + len(_PREFIXES)
-    tables = concatenate(
+    tables: Model = concatenate(
         HashEmbed(width, word_rows, column=0, seed=1),
         table(200, range(1, 2)),
         table(affix_rows, range(2, first_suffix)),
         table(affix_rows, range(first_suffix, first_suffix + len(_SUFFIXES))),
     )
-    embed = chain(tables, Maxout(width, width + 3 * (width // 2), nP=2, normalize=True))
+    embed: Model = chain(tables, Maxout(width, width + 3 * (width // 2), nP=2, normalize=True))
     return Model(
         "affix_encoder", _forward, init=_initialize, layers=[embed, encode], dims={"nO": width}
     )
@@ -59,7 +59,8 @@ def _initialize(model: Model, X: Any = None, Y: Any = None) -> None:
 
 def _forward(model: Model, docs: list[Doc], is_train: bool) -> tuple[list[Any], Callable]:
     embed, encode = model.layers
-    ops, width = model.ops, model.get_dim("nO")
+    ops: Any = model.ops
+    width = model.get_dim("nO")
     columns = [doc.to_array([ORTH, IS_SPACE]) for doc in docs]
     is_word = [column[:, 1] == 0 for column in columns]
     words = [column[kept, 0] for column, kept in zip(columns, is_word, strict=True)]

@@ -48,7 +48,8 @@ class CachedLemmatizer(EditTreeLemmatizer):
         for doc, lemmas in zip(docs, batch_tree_ids, strict=True):
             if lemmas:
                 old = doc.to_array(LEMMA)
-                doc.from_array([LEMMA], numpy.where(old, old, numpy.array(lemmas, dtype="uint64")))
+                new: Any = numpy.where(old, old, numpy.array(lemmas, dtype="uint64"))
+                doc.from_array([LEMMA], new)
 
 
 @Language.factory(

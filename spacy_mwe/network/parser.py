@@ -1,6 +1,6 @@
 """spaCy's dependency parser, made blind to whitespace so that line breaks change no tree."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import Any
 
 import numpy
@@ -9,7 +9,10 @@ from spacy.language import Language
 from spacy.pipeline import DependencyParser
 from spacy.pipeline.dep_parser import DEFAULT_PARSER_MODEL
 from spacy.tokens import Doc
-from thinc.api import Model
+from spacy.training import Example
+from thinc.api import Model, set_dropout_rate
+
+_HIDDEN_DROPOUT = 0.1  # As in spaCy.
 
 
 class WordParser(DependencyParser):
@@ -26,17 +29,51 @@ class WordParser(DependencyParser):
             if copy is not doc:
                 _copy_tree(copy, doc)
 
+    def update(
+        self, examples: Iterable[Example], *, drop: float = 0.0, sgd: Any = None, losses: Any = None
+    ) -> dict[str, float]:
+        """The gradient of spaCy's greedy update, from one backward pass in place of one a move."""
+        if self.model.ops.device_type != "cpu" or not self.model.attrs["has_upper"]:
+            return super().update(examples, drop=drop, sgd=sgd, losses=losses)
+        examples, losses = list(examples), {} if losses is None else losses
+        losses.setdefault(self.name, 0.0)
+        states, golds, _ = self.moves.init_gold_batch(examples)
+        if not states:
+            return losses
+        set_dropout_rate(self.model, drop)
+        model, finish_steps = self.model.begin_update([example.x for example in examples])
+        hidden, output = model.state2vec, model.vec2scores
+        weights, bias = output.get_param("W").T.copy(), output.get_param("b")
+        moves = []
+        while states:
+            tokens = model.get_token_ids(states)
+            vectors = hidden.predict(tokens)
+            mask = model.ops.get_dropout_mask(vectors.shape, _HIDDEN_DROPOUT)
+            scores = (vectors * mask) @ weights + bias
+            moves.append((tokens, mask, self.get_batch_loss(states, golds, scores, losses)))
+            self.transition_states(states, scores)
+            golds = [g for state, g in zip(states, golds, strict=True) if not state.is_final()]
+            states = [state for state in states if not state.is_final()]
+        tokens, mask, d_scores = map(numpy.concatenate, zip(*moves, strict=True))
+        vectors, backprop_hidden = hidden(tokens, is_train=True)
+        _, backprop_output = output(vectors * mask, is_train=True)
+        model.backprop_step(tokens, backprop_output(d_scores) * mask, backprop_hidden)
+        finish_steps(golds)
+        if sgd not in (None, False):
+            self.finish_update(sgd)
+        return losses
+
 
 def _without_spaces(doc: Doc) -> Doc:
     is_word = doc.to_array(IS_SPACE) == 0
     if is_word.all():
         return doc
     words = [token for token in doc if not token.is_space]
-    starts = doc.to_array(SENT_START)[is_word]
+    starts: Any = doc.to_array(SENT_START)[is_word]
     for i, word in enumerate(words):
         before = doc[word.i - 1]
         if word.i and before.is_space and starts[i] == 0:
-            # A blank line before a capital ends a heading or paragraph, with or without a full stop.
+            # A blank line before a capital ends a heading or paragraph, even without a full stop.
             new_paragraph = before.text.count("\n") > 1 and word.text[0].isupper()
             starts[i] = new_paragraph or before.is_sent_start is True
     starts[:1] = 1
@@ -60,7 +97,8 @@ def _copy_tree(copy: Doc, doc: Doc) -> None:
         deps[positions] = tree[:, 1]
     else:
         deps[0] = doc.vocab.strings.add("ROOT")
-    doc.from_array([HEAD, DEP], numpy.stack([(heads - everywhere).astype("uint64"), deps], axis=1))
+    arcs: Any = numpy.stack([(heads - everywhere).astype("uint64"), deps], axis=1)
+    doc.from_array([HEAD, DEP], arcs)
     for i in everywhere[~is_word].tolist():
         token = doc[i]
         token.tag_, token.pos_, token.lemma_ = "_SP", "SPACE", token.text
@@ -77,7 +115,7 @@ def _copy_tree(copy: Doc, doc: Doc) -> None:
     default_score_weights={"dep_uas": 0.0, "dep_las": 0.0, "sents_f": 0.0},
 )
 def make_parser(nlp: Language, name: str, model: Model, scorer: Callable | None) -> WordParser:
-    # spaCy's min_action_freq of 30 would drop most merged labels; the converter backs off the rarest.
+    # spaCy's min_action_freq of 30 would drop most merged labels.
     # Cutting Docs along the oracle's path would double the training time, and ours are short.
     return WordParser(
         nlp.vocab, model, name, min_action_freq=1, update_with_oracle_cut_size=0, scorer=scorer

@@ -20,7 +20,7 @@ def draw_candidates(
     measure: str,
     curves: Mapping[str, np.ndarray] | None = None,
 ) -> Iterator[str]:
-    """A page for the table that `discover` lists. `curves` holds each measure's precision by rank."""
+    """A page for `discover`'s table. `curves` holds each measure's precision by rank."""
     # Marks are kept in the browser under this name, so that each corpus has its own.
     name = hashlib.sha256(title.encode(errors="replace")).hexdigest()[:16]
     data = {
@@ -38,7 +38,7 @@ def draw_candidates(
 
 
 def _chart(curves: Mapping[str, np.ndarray]) -> dict[str, Any]:
-    """Each curve's points as shares of the plot's width and height. The rank axis is logarithmic."""
+    """Each curve's points as shares of the plot's size. The rank axis is logarithmic."""
     last = len(next(iter(curves.values())))
     first = 10 if last >= 100 else 1
     ranks = np.unique(np.geomspace(first, last, _CURVE_POINTS).round().astype(int))

@@ -82,6 +82,6 @@ def complete(
             )
         nlp = train_parser(config, source, words)
         sentences = fill_syntax(sentences, nlp, source)
-        encoder = nlp.get_pipe("tok2vec").model.to_bytes()
+        encoder = nlp.get_pipe("tok2vec").model.to_bytes()  # type: ignore[attr-defined]
     extra = without(treebank, sentences)
     return Corpus([*sentences[: len(train)], *extra], sentences[len(train) :], encoder)

@@ -9,10 +9,9 @@ _PENALTY = 6.0
 
 
 def fit_weights(
-    values: csr_matrix, right: numpy.ndarray, prior: numpy.ndarray, penalty: float | None = None
+    values: csr_matrix, right: numpy.ndarray, prior: numpy.ndarray, penalty: float = _PENALTY
 ) -> numpy.ndarray:
-    """The weights that minimize log loss plus `penalty`/2 times their squared distance to `prior`."""
-    penalty = penalty or _PENALTY
+    """The weights that minimize log loss + `penalty`/2 * their squared distance to `prior`."""
     # Frequent and rare features differ a thousandfold in curvature; rescaling evens that out.
     scale = 1 / numpy.sqrt(penalty + 0.02 * numpy.asarray(values.power(2).sum(axis=0)).ravel())
 
@@ -30,7 +29,7 @@ def fit_weights(
 def cross_validate(
     values: csr_matrix, right: numpy.ndarray, prior: numpy.ndarray, folds: numpy.ndarray
 ) -> tuple[numpy.ndarray, float, float]:
-    """Each row's logit by a model of the other folds, and the slope and shift that calibrate them."""
+    """Each row's logit by a model of the other folds, and a slope and shift to calibrate it."""
     logits = numpy.zeros(len(right))
     for fold in numpy.unique(folds):
         out = folds == fold

@@ -21,7 +21,7 @@ from spacy_mwe.identify.shapes import Words
 from spacy_mwe.training.evidence import Evidence
 from spacy_mwe.training.regression import cross_validate, fit_weights, sigmoid
 
-# A sentence is matched against a lexicon of the other parts, so it has unseen MWEs as new text does.
+# A sentence meets a lexicon of the other parts only, so it has unseen MWEs as new text does.
 PARTS = 10
 _THRESHOLDS = numpy.arange(0.15, 0.61, 0.025).round(3).tolist()
 # What to believe before any data. It decides when a corpus is too small to repeat its MWEs.
@@ -73,11 +73,11 @@ def add_selector(
 
     `listed` are the keys and dictionary forms of expressions known from a dictionary.
     """
-    nlp = evidence.nlp
+    nlp, lang = evidence.nlp, evidence.nlp.lang or "xx"
     examples = [*evidence.train, *(evidence.dev if learn_dev else ())]
     items = [Item.from_example(example) for example in examples]
-    counts, parts = count_items(nlp.lang, items, listed)
-    table = build_table(nlp.lang, items, counts, parts)
+    counts, parts = count_items(lang, items, listed)
+    table = build_table(lang, items, counts, parts)
 
     prior = numpy.array([_PRIOR.get(name, 0.0) for name in table.names])
     folds = numpy.array([item.part for item in items])[table.items] % 5
