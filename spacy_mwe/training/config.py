@@ -10,7 +10,6 @@ from thinc.api import Config
 
 from spacy_mwe.errors import InputError
 
-DEFAULT_CONFIG = Path(str(files("spacy_mwe.configs") / "cpu.cfg"))
 
 
 def blank_pipeline(lang: str) -> Language:
@@ -26,7 +25,7 @@ def blank_pipeline(lang: str) -> Language:
 
 def load_config(lang: str, path: Path | None = None, **overrides: Any) -> Config:
     """The config for a language. `overrides` have dotted names."""
-    path = path or DEFAULT_CONFIG
+    path = path or Path(str(files("spacy_mwe.configs") / "cpu.cfg"))
     if not path.is_file():
         raise InputError("no such config file", path)
     blank = blank_pipeline(lang)
