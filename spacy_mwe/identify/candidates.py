@@ -5,12 +5,11 @@ from dataclasses import dataclass
 
 from spacy_mwe.identify.dictionary_form import dictionary_form
 from spacy_mwe.identify.lexicon import Entry, Lexicon, keys_of_mwe
-from spacy_mwe.identify.matching import loosest_link
 from spacy_mwe.identify.parse import Parse
 from spacy_mwe.identify.shapes import Shape, Words, shapes
 
 # These limits drop most candidates before any feature is computed, at no cost in dev F1.
-_NEAR, _SURE_RATE, _MIN_PROMISE = 5, 0.25, 0.06
+_SURE_RATE, _MIN_PROMISE = 0.25, 0.06
 
 
 @dataclass(slots=True)
@@ -46,14 +45,13 @@ def find_candidates(
 ) -> list[Candidate]:
     """A sentence's candidates. `decoded` holds the decoder's proposals for it."""
     found = {words: Candidate(words, category) for words, category in decoded.items()}
-    for entry, words in lexicon.matches(parse, sentence):
-        far = words[-1] - words[0] > _NEAR and words not in found
-        if far and loosest_link(parse, words) > 3:
-            continue
-        candidate = found.get(words) or found.setdefault(words, Candidate(words))
-        candidate.listed |= entry.listed
-        if candidate.entry is None or entry.count > candidate.entry.count:
-            candidate.entry = entry
+    for entry, words, fit in lexicon.matches(parse, sentence):
+        if words in decoded or lexicon.is_plausible(entry, fit):
+            candidate = found.get(words) or found.setdefault(words, Candidate(words))
+            candidate.listed |= entry.listed
+            known = candidate.entry
+            if known is None or (entry.count, entry.keys) > (known.count, known.keys):
+                candidate.entry = entry
     for shape, members in shapes(parse, sentence, lexicon.shape_deps):
         if rate := lexicon.shape_rates.get(shape):
             words = tuple(sorted(members))
@@ -61,7 +59,7 @@ def find_candidates(
                 found[words].shape = shape
             elif rate >= _SURE_RATE or _promise(parse, words, rate, lexicon) >= _MIN_PROMISE:
                 found[words] = Candidate(words, shape=shape)
-    return list(found.values())
+    return [found[words] for words in sorted(found)]
 
 
 def _promise(parse: Parse, words: Words, rate: float, lexicon: Lexicon) -> float:

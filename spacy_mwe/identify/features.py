@@ -117,7 +117,6 @@ class _View:
                 yield "article", known, article, size
                 yield "article head", article, lemmas[head], size
                 yield "article listed", article, self.candidate.listed, action, size
-                yield "coordinated", known, i in parse.first_conjunct
 
     def rivalries(self, rivals: Sequence[Candidate]) -> Iterator[Feature]:
         """How it overlaps with other candidates, but for those that it is coordinated with."""
@@ -156,10 +155,14 @@ class _View:
     def history(self, entry: Entry) -> Values:
         """How the entry's matches turned out in training, and whether this one is like them."""
         parse, close, facts, category = self.parse, self.close, entry.facts, entry.category
-        hits, misses = (facts["match", 1, r] + facts["match", 2, r] for r in (True, False))
+
+        def matches(closenesses: tuple[int, ...], right: bool) -> int:
+            return sum(facts["match", c, verb, right] for c in closenesses for verb in (True, False))
+
+        hits, misses = matches((1, 2), True), matches((1, 2), False)
         words = {text for i in self.words for text in (parse.lemma(i), parse.forms[i])}
-        yield ("hits here",), log(1 + facts["match", close, True])
-        yield ("misses here",), log(1 + facts["match", close, False])
+        yield ("hits here",), log(1 + matches((close,), True))
+        yield ("misses here",), log(1 + matches((close,), False))
         yield ("hits near",), log(1 + hits)
         yield ("misses near",), log(1 + misses)
         yield ("count",), log(entry.count)

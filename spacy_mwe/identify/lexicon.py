@@ -17,9 +17,14 @@ from spacy_mwe.language.inflection import infinitives
 from spacy_mwe.language.particles import PARTICLES, bare_verb, particle_verb
 
 Counts = Counter[tuple[Any, ...]]
+# A match's closeness, and whether it has a verb.
+Fit = tuple[int, bool]
 
 # A shape is worth proposing if at least this many of its occurrences, and this share, were MWEs.
 _MIN_SHAPE_HITS, _MIN_SHAPE_RATE = 2, 0.01
+# Likewise for matches. A dictionary entry that the corpus lacks starts from the second rate.
+_MIN_MATCH_RATE, _LISTED_RATE = 0.03, 0.1
+_MAX_MATCHES_PER_HIT = 100
 _MIN_STEM, _MAX_ENDING = 4, 3
 
 
@@ -33,6 +38,7 @@ class Entry:
     listed: bool = False
     category: str = ""
     lemma: str = ""
+    plausible: dict[Fit, bool] = field(default_factory=dict)
 
     def most_common(self, kind: str) -> str:
         values = [(-n, fact[1]) for fact, n in self.facts.items() if fact[0] == kind]
@@ -85,11 +91,11 @@ class Lexicon:
         self.entries: dict[Keys, Entry] = {}
         self.shapes: dict[Shape, Counter[str]] = defaultdict(Counter)
         self.frequency: Counter[str] = Counter()
-        self._lemmas: dict[str, set[str]] = defaultdict(set)
+        lemmas: dict[str, dict[str, int]] = defaultdict(dict)
         self._verb_stems: set[str] = set()
         for (kind, subject, *rest), n in counts.items():
             if kind == "form":
-                self._lemmas[subject].add(rest[0])
+                lemmas[subject][rest[0]] = n
                 self.frequency[rest[0]] += n
             elif kind == "verb":
                 self._verb_stems.update([subject, *_stems(subject)])
@@ -103,6 +109,11 @@ class Lexicon:
         self.shapes = {
             shape: found for shape, found in self.shapes.items() if _is_worthwhile(found)
         }
+        # A frequent form has a few stray lemmas, from typos and errors, that would match everywhere.
+        self._lemmas = {
+            form: {lemma for lemma, n in found.items() if 20 * n >= sum(found.values())}
+            for form, found in lemmas.items()
+        }
         self.shape_rates = {s: 1 - found[""] / found.total() for s, found in self.shapes.items()}
         self.lift = Memo(self._lift)
         self.shape_deps = frozenset(shape[-1] for shape in self.shapes)
@@ -113,16 +124,22 @@ class Lexicon:
         # For each lemma, the categories of the expressions that have it, and their occurrences.
         self.expressions: dict[str, Counter[str]] = defaultdict(Counter)
         self.occurrences: Counter[str] = Counter()
+        self._fits: Counts = Counter()
         for keys, entry in sorted(self.entries.items()):
             entry.count = sum(n for fact, n in entry.facts.items() if fact[0] == "category")
             entry.listed = any(fact[0] == "listed" for fact in entry.facts)
             entry.category = entry.most_common("category")
             entry.lemma = entry.most_common("lemma") or entry.most_common("listed")
-            if entry.count or entry.listed:
-                self.matcher.add(keys, entry)
+            for fact, n in entry.facts.items():
+                if fact[0] == "match" and entry.count:
+                    self._fits[fact[1:]] += n
             for key in keys if entry.count else ():
                 self.expressions[key][entry.category] += 1
                 self.occurrences[key] += entry.count
+        for keys, entry in self.entries.items():
+            # An entry of function words that is hardly ever right would be most of the matching.
+            if (entry.count or entry.listed) and self._is_useful(entry):
+                self.matcher.add(keys, entry)
         self.categories = Counter(entry.category for entry in self.entries.values() if entry.count)
         self._stems: dict[str, set[str]] = defaultdict(set)
         for form, lemmas in self._lemmas.items():
@@ -134,6 +151,10 @@ class Lexicon:
         """Whether a word shares its stem with a verb, as nouns for actions do (`decision`)."""
         return any(lemma[: max(_MIN_STEM, len(lemma) - n)] in self._verb_stems for n in range(5))
 
+    def _is_useful(self, entry: Entry) -> bool:
+        matches = sum(n for fact, n in entry.facts.items() if fact[0] == "match")
+        return matches < _MAX_MATCHES_PER_HIT * (entry.count + 0.5)
+
     def _lift(self, lemma: str) -> float:
         """Above 1 for a word that is in an MWE more often than one time in twenty."""
         return sqrt(20 * (self.occurrences[lemma] + 0.05) / (self.frequency[lemma] + 2))
@@ -141,11 +162,16 @@ class Lexicon:
     def keys_of(self, form: str, lemma: str) -> set[str]:
         """A word's keys, whatever the lemmatizer made of it."""
         keys = word_keys(form, lemma, self.lang)
+        if not form[0].isalpha():
+            return keys
         if form in self._lemmas:
-            return keys.union(*(word_keys(form, known, self.lang) for known in self._lemmas[form]))
+            for known in self._lemmas[form] - keys:
+                keys |= word_keys(form, known, self.lang)
+            return keys
         # The lemmatizer errs most on forms that it never saw. They may share a stem with a key.
         keys.update(next((self._stems[s] for s in _stems(form) if s in self._stems), ()))
-        keys.update(infinitives(form, self.lang))
+        if lemma not in self.frequency:
+            keys.update(infinitives(form, self.lang))
         for particle in PARTICLES.get(self.lang, ()):
             if form.startswith(particle):
                 verb = form.removeprefix(particle)
@@ -153,14 +179,24 @@ class Lexicon:
                 keys.update(particle + lemma for lemma in known or ())
         return keys
 
-    def matches(self, parse: Parse, sentence: range) -> Iterator[tuple[Entry, Words]]:
+    def matches(self, parse: Parse, sentence: range) -> Iterator[tuple[Entry, Words, Fit]]:
         for entry, places in self.matcher(parse, sentence):
-            yield entry, tuple(sorted({i for place in places for i in place}))
+            words = tuple(sorted(set(sum(places, ()))))
+            yield entry, words, (closeness(parse, words), not parse.verbs.isdisjoint(words))
 
     def count_matches(self, parse: Parse, mwes: dict[Words, str]) -> Iterator[tuple]:
-        """For each match in an annotated sentence: whether it is close, and whether it is right."""
-        for entry, words in self.matches(parse, range(len(parse.forms))):
-            yield "entry", entry.keys, "match", closeness(parse, words), words in mwes
+        """For each match in an annotated sentence: how it fits, and whether it is right."""
+        for entry, words, fit in self.matches(parse, range(len(parse.forms))):
+            yield "entry", entry.keys, "match", *fit, words in mwes
+
+    def is_plausible(self, entry: Entry, fit: Fit) -> bool:
+        """Whether such matches were right often enough: this entry's, or else those of others."""
+        if fit not in entry.plausible:
+            hits, misses = (self._fits[*fit, right] for right in (True, False))
+            usual = (hits + 1) / (hits + misses + 5) if entry.count else _LISTED_RATE * (fit[0] == 1)
+            hits, misses = (entry.facts["match", *fit, right] for right in (True, False))
+            entry.plausible[fit] = (hits + 2 * usual) / (hits + misses + 2) >= _MIN_MATCH_RATE
+        return entry.plausible[fit]
 
     def needed(self, counts: Counts) -> Iterable[tuple[tuple, int]]:
         """The counts without those of shapes that are never proposed."""

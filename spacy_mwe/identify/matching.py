@@ -7,6 +7,7 @@ and not on the length of the list. Each is then placed on the words that hang to
 
 from bisect import bisect_left
 from collections.abc import Callable, Iterable, Iterator
+from math import inf
 from typing import Any, Generic, TypeVar
 
 from spacy_mwe.identify.parse import Memo, Parse
@@ -49,20 +50,24 @@ class Matcher(Generic[T]):
         # Long keys are rare ones, so most walks end at their first step.
         for key in sorted(set(keys), key=lambda key: (-len(key), key)):
             node = node.setdefault(key, {})
-        node.setdefault(_ENTRIES, []).append((keys, entry))
+        node.setdefault(_ENTRIES, []).append((keys, keys.index(max(keys, key=len)), entry))
         self._keys.update(keys)
         self._offered.clear()
 
     def __call__(self, parse: Parse, sentence: range) -> Iterator[tuple[T, list[Place]]]:
-        """Each entry that occurs, with the place of each of its keys."""
+        """Each entry that occurs, with the place of each of its keys, in no particular order."""
         offers = self._offers(parse, sentence)
-        nodes = [self._trie]
+        offered, nodes = offers.keys(), [self._trie]
         while nodes:
             node = nodes.pop()
-            for keys, entry in node.get(_ENTRIES, ()):
-                for places in _placements(parse, keys, offers):
-                    yield entry, places
-            nodes += [node[key] for key in sorted(node.keys() & offers.keys())]
+            for key in node.keys() & offered:
+                child = node[key]
+                entries = child.get(_ENTRIES, ())
+                for keys, anchor, entry in entries:
+                    for places in _placements(parse, keys, anchor, offers):
+                        yield entry, places
+                if not entries or len(child) > 1:
+                    nodes.append(child)
 
     def _listed_keys(self, word: tuple[str, str]) -> Keys:
         return tuple(key for key in self.keys_of(*word) if key in self._keys)
@@ -73,7 +78,10 @@ class Matcher(Generic[T]):
         words = zip(parse.forms[start:stop], parse.lemmas[start:stop], strict=True)
         for i, word in enumerate(words, start):
             for key in offered[word]:
-                offers.setdefault(key, []).append((i,))
+                if key in offers:
+                    offers[key].append((i,))
+                else:
+                    offers[key] = [(i,)]
         if self.lang in PARTICLES:
             for verb, particle in _separated_verbs(parse, sentence):
                 lemma = joined_lemma(parse.lemmas[verb], self.lang)
@@ -102,30 +110,35 @@ def _separated_verbs(parse: Parse, sentence: range) -> Iterator[tuple[int, int]]
         yield from ((verb, i) for verb in sorted(verbs))
 
 
-def _placements(parse: Parse, keys: Keys, offers: dict[str, list[Place]]) -> Iterator[list[Place]]:
-    """For each occurrence of the longest key, the best places for the others."""
-    first = max(range(len(keys)), key=lambda k: len(keys[k]))
+def _placements(
+    parse: Parse, keys: Keys, first: int, offers: dict[str, list[Place]]
+) -> Iterator[list[Place]]:
+    """For each occurrence of the key at `first`, the best places for the others."""
+    if len(keys) == 2 and len(one := offers[keys[0]]) == 1 == len(other := offers[keys[1]]):
+        # By far the commonest case, and there is nothing to choose.
+        if 0 < abs(one[0][0] - other[0][0]) <= MAX_DISTANCE and one[0][-1] != other[0][-1]:
+            yield [one[0], other[0]]
+            return
     for anchor in offers[keys[first]]:
         placed, words = {first: anchor}, list(anchor)
         options = {k: _near(offers[key], anchor[0]) for k, key in enumerate(keys) if k != first}
         while options:
-            choices = [
-                (
-                    min(_cost(parse, place[0], word) for word in words),
-                    (place[0] > anchor[0]) != (k > first),
-                    k,
-                    place,
-                )
-                for k, places in options.items()
-                for place in places
-                if _is_free(parse, place, k, keys, placed)
-            ]
-            if not choices:
+            best, lowest = None, inf
+            for k, places in options.items():
+                for place in places:
+                    i = place[0]
+                    if (i in words or place[-1] in words) and not _shares(parse, i, k, keys, placed):
+                        continue
+                    # Of equally good places, that on the side where the entry has it.
+                    cost = 0.01 * ((i > anchor[0]) != (k > first))
+                    cost += min([_cost(parse, i, word) for word in words])
+                    if cost < lowest:
+                        best, lowest = (k, place), cost
+            if best is None:
                 break
-            *_, k, place = min(choices)
-            placed[k] = place
-            words += place
-            del options[k]
+            placed[best[0]] = best[1]
+            words += best[1]
+            del options[best[0]]
         else:
             yield [placed[k] for k in range(len(keys))]
 
@@ -137,13 +150,10 @@ def _near(places: list[Place], word: int) -> list[Place]:
     return [place for place in places if abs(place[0] - word) <= MAX_DISTANCE]
 
 
-def _is_free(parse: Parse, place: Place, k: int, keys: Keys, placed: dict[int, Place]) -> bool:
+def _shares(parse: Parse, word: int, k: int, keys: Keys, placed: dict[int, Place]) -> bool:
     """Only a contraction, whose lemma has several parts, can stand for several keys."""
-    return all(
-        word not in other or (" " in parse.lemmas[word] and keys[j] != keys[k])
-        for j, other in placed.items()
-        for word in place
-    )
+    taken = (keys[j] for j, place in placed.items() if word in place)
+    return " " in parse.lemmas[word] and keys[k] not in taken
 
 
 def _cost(parse: Parse, a: int, b: int) -> float:
@@ -166,6 +176,8 @@ def link_length(parse: Parse, a: int, b: int) -> int:
 def loosest_link(parse: Parse, words: Iterable[int]) -> int:
     """The longest link that is needed to connect the words: 1 if they form a subtree."""
     first, *rest = words
+    if len(rest) == 1:
+        return link_length(parse, first, rest[0])
     reach = {word: link_length(parse, first, word) for word in rest}
     longest = 1
     while reach:

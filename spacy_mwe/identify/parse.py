@@ -39,12 +39,10 @@ _words: dict[int, str] = {}
 def _texts(
     hashes: list[int], cache: dict[int, str], strings: StringStore, change: Callable[[str], str]
 ) -> list[str]:
-    try:
-        return [cache[key] for key in hashes]
-    except KeyError:
-        if len(cache) > 200_000:
-            cache.clear()
-        return [cache.get(key) or cache.setdefault(key, change(strings[key])) for key in hashes]
+    known = cache.get
+    if len(cache) > 200_000:
+        cache.clear()
+    return [known(key) or cache.setdefault(key, change(strings[key])) for key in hashes]
 
 
 class Parse:
@@ -119,9 +117,14 @@ class Parse:
         """A word's lemma, or its form where it has none."""
         return joined_lemma(self.lemmas[i], self.lang) or self.forms[i]
 
-    def is_verb(self, i: int) -> bool:
+    @cached_property
+    def verbs(self) -> set[int]:
         # Tagsets other than the universal one start their verb tags with V as well.
-        return self.pos[i][:1] == "V" or self.pos[i] == "AUX"
+        tags = {tag for tag in set(self.pos) if tag[:1] == "V" or tag == "AUX"}
+        return {i for i, tag in enumerate(self.pos) if tag in tags}
+
+    def is_verb(self, i: int) -> bool:
+        return i in self.verbs
 
     def make_mwe(
         self,

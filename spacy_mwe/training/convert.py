@@ -70,7 +70,7 @@ def convert(
     learnable = _ceiling(merged[:count], scheme)
     annotated = [i for i, sentence in enumerate(plain) if sentence.mwes is not None]
     if training and 0 < len(annotated) < len(plain):
-        guess = merge.LabelGuesser((merged[i] for i in annotated), (plain[i] for i in annotated))
+        guess = merge.LabelGuesser([merged[i] for i in annotated], [plain[i] for i in annotated])
         labelled = [guess(s) if s.mwes is None else merged[i] for i, s in enumerate(plain)]
         keys = [key for key, sentence in zip(keys, labelled, strict=True) if sentence]
         merged = [sentence for sentence in labelled if sentence]

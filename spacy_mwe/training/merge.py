@@ -1,7 +1,7 @@
 """Writing a corpus's MWEs into its tags and relations, ready for a tagger and parser to learn."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 
 from spacy.pipeline._parser_internals.nonproj import projectivize
@@ -14,6 +14,7 @@ from spacy_mwe.identify.labels import decode, encode, read_label
 _MIN_CROSSING_COUNT = 10
 _MIN_EVIDENCE = 5
 _MOSTLY = 0.7
+_SELF_SUFFICIENT_SENTENCES = 1000
 
 
 def plain_tag(word: Word) -> str:
@@ -76,10 +77,12 @@ class LabelGuesser:
 
     Left plain, they would teach the network that their MWEs are none. So a word gets the mark that
     its kind usually has in the annotated corpus. If its kind only sometimes has one, the sentence
-    is left out: spaCy cannot hide a relation without cutting the tree.
+    is left out, since spaCy cannot hide a relation without cutting the tree. It stays if the corpus
+    is too small to teach that construction itself.
     """
 
-    def __init__(self, merged: Iterable[Sentence], plain: Iterable[Sentence]) -> None:
+    def __init__(self, merged: Sequence[Sentence], plain: Sequence[Sentence]) -> None:
+        self.can_spare = len(plain) >= _SELF_SUFFICIENT_SENTENCES
         self.labels: dict[tuple[str, ...], Counter[str]] = defaultdict(Counter)
         for sentence, source in zip(merged, plain, strict=True):
             for word, original in zip(sentence.words, source.words, strict=True):
@@ -90,7 +93,10 @@ class LabelGuesser:
     def __call__(self, sentence: Sentence) -> Sentence | None:
         tags = [self._guess(plain_tag(w), [_tag_kind(w)]) for w in sentence.words]
         deps = [self._guess(w.deprel, _relation_kinds(w, sentence)) for w in sentence.words]
-        return _relabelled(sentence, tags, deps) if all(deps) else None
+        if self.can_spare and not all(deps):
+            return None
+        deps = [dep or word.deprel for dep, word in zip(deps, sentence.words, strict=True)]
+        return _relabelled(sentence, tags, deps)
 
     def _guess(self, plain: str, kinds: Sequence[tuple[str, ...]]) -> str:
         """The label, or an empty one where it is in doubt."""

@@ -31,7 +31,7 @@ def test_matches(lang, learned, sentence, expected):
     gold, parse = Parse(parsed(vocab, learned)), Parse(parsed(vocab, sentence))
     counts = Counter(count_sentence(gold, gold, {tuple(range(len(gold.forms))): "X"}))
     matches = Lexicon(lang, counts).matches(parse, range(len(parse.forms)))
-    assert [words for _, words in matches] == expected
+    assert [words for _, words, _ in matches] == expected
 
 
 def test_a_clitic_matches_its_two_words():
@@ -40,4 +40,4 @@ def test_a_clitic_matches_its_two_words():
     doc = parsed(vocab, "quedarse//VERB/0/root")
     doc[0].lemma_ = "quedar se"
     lexicon = Lexicon("es", Counter(count_sentence(gold, gold, {(0, 1): "IRV"})))
-    assert [words for _, words in lexicon.matches(Parse(doc), range(1))] == [(0,)]
+    assert [words for _, words, _ in lexicon.matches(Parse(doc), range(1))] == [(0,)]
