@@ -23,7 +23,8 @@ from spacy_mwe.training import data
 from spacy_mwe.training.config import load_config
 from spacy_mwe.training.dataset import Dataset
 from spacy_mwe.training.evidence import Evidence, train_network
-from spacy_mwe.training.network import new_network
+from spacy_mwe.training.network import default_budget, new_network
+from spacy_mwe.training.selector import add_selector
 
 STEPS = ("syntax", "network", "selector", "uszeged")
 
@@ -61,8 +62,6 @@ class Run:
         return {}
 
     def selector(self):
-        from spacy_mwe.training.selector import add_selector
-
         evidence = Evidence.from_disk(self.folder / "network")
         decoder = self._score(evidence.nlp)
         held_out = add_selector(evidence)
@@ -78,7 +77,8 @@ class Run:
 
     def uszeged(self):
         nlp = new_network(self.config)
-        train_network(nlp, self._dataset(nlp, "uszeged"), folds=0)
+        dataset = self._dataset(nlp, "uszeged")
+        train_network(nlp, dataset, default_budget(dataset.train) // 2, folds=0)
         return {"scores": self._score(nlp)}
 
     @cached_property

@@ -1,9 +1,9 @@
 """Multiword expressions for spaCy. Importing the package registers `Doc._.mwes`."""
 
-from spacy_mwe.association.annotation import Association, associations_of
+from spacy_mwe.association.annotation import Association
 from spacy_mwe.errors import InputError
 from spacy_mwe.mwe import MWE, set_mwes
 from spacy_mwe.pipelines import load
 from spacy_mwe.render.page import render
 
-__all__ = ["MWE", "Association", "InputError", "associations_of", "load", "render", "set_mwes"]
+__all__ = ["MWE", "Association", "InputError", "load", "render", "set_mwes"]

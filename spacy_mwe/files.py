@@ -8,7 +8,7 @@ import shutil
 import sys
 import tempfile
 import zlib
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import IO, Any
@@ -60,6 +60,13 @@ def _open_stdin(options: dict[str, Any]) -> Iterator[IO[str]]:
     yield sys.stdin
 
 
+def check_not_input(output: Path | None, inputs: Iterable[Path | None]) -> None:
+    """Refuse an output that would replace one of the inputs."""
+    for path in filter(None, inputs):
+        if output and output.is_file() and path.is_file() and path.samefile(output):
+            raise InputError("is also the output, which would replace it", path)
+
+
 @contextmanager
 def replacing(path: Path) -> Iterator[Path]:
     """A scratch path that takes the place of the file or folder `path` if the block succeeds."""
@@ -75,9 +82,14 @@ def replacing(path: Path) -> Iterator[Path]:
             if scratch.is_dir() != target.is_dir():
                 raise InputError("is a folder" if target.is_dir() else "is not a folder", path)
             shutil.copymode(target, scratch)
+        old = scratch.with_name(f"{path.name}.old")
+        try:
             if target.is_dir():
-                target.rename(scratch.with_name(f"{path.name}.old"))
-        os.replace(scratch, target)
+                target.rename(old)
+            os.replace(scratch, target)
+        finally:
+            if old.exists() and not target.exists():
+                old.rename(target)
 
 
 @contextmanager

@@ -67,6 +67,13 @@ class MWE:
         """The members as written, with a space for each gap."""
         return " ".join(span.text for span in self.spans)
 
+    @property
+    def associations(self) -> list[Any]:
+        """The scored verb-noun pairs that lie within the expression."""
+        members = self.indices
+        pairs = self.head.doc[members[0] : members[-1] + 1]._.associations
+        return [pair for pair in pairs if pair.verb.i in members and pair.noun.i in members]
+
     def to_dict(self) -> dict[str, Any]:
         """Plain data for JSON: token positions and character offsets in place of tokens."""
         return {

@@ -9,12 +9,12 @@ from helpers import write
 from trees import clause, conllu, idiom_corpus
 from typer.testing import CliRunner
 
-from spacy_mwe import InputError, jobs
+from spacy_mwe import InputError
 from spacy_mwe.association import counting
 from spacy_mwe.cli import app
 from spacy_mwe.corpus import shards
-from spacy_mwe.jobs import Shard, resume_folder, run_shards
-from spacy_mwe.render import sharded
+from spacy_mwe.jobs.run import Shard, batches, resume_folder, run_shards
+from spacy_mwe.tagging import sharded
 
 SHARDS = [Shard("input", 1, number) for number in range(8)]
 done = []
@@ -151,7 +151,7 @@ def test_a_scheduler_address_that_makes_no_sense():
 
 
 def test_batches_just_reach_the_limit():
-    assert list(jobs.batches(["ab", "c", "def", "g"], len, 3)) == [
+    assert list(batches(["ab", "c", "def", "g"], len, 3)) == [
         (["ab", "c"], 3),
         (["def"], 3),
         (["g"], 1),

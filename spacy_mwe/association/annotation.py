@@ -20,7 +20,6 @@ from spacy.tokens import Doc, Span, SpanGroup, Token
 
 from spacy_mwe.association.measures import DEFAULT, MEASURES, Frequencies
 from spacy_mwe.errors import check_version
-from spacy_mwe.mwe import MWE
 from spacy_mwe.spans import Piece, stored_pieces
 
 SPANS_KEY = "associations"
@@ -127,13 +126,6 @@ def _doc_associations(doc: Doc) -> list[Association]:
 def _span_associations(span: Span) -> list[Association]:
     near = _verbs_between(span.doc, span.start_char, span.end_char)
     return [pair for pair in near if span.start <= pair.noun.i < span.end]
-
-
-def associations_of(mwe: MWE) -> list[Association]:
-    """The pairs whose verb and noun both belong to the expression."""
-    members = mwe.indices
-    around = mwe.head.doc[members[0] : members[-1] + 1]
-    return [a for a in _span_associations(around) if a.verb.i in members and a.noun.i in members]
 
 
 Doc.set_extension("associations", getter=_doc_associations, force=True)

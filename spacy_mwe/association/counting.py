@@ -12,8 +12,8 @@ from spacy_mwe.corpus.shards import DOCBIN_SHARD_WORDS, cut_shards, docs_table, 
 from spacy_mwe.corpus.sources import find_files
 from spacy_mwe.corpus.word_table import check_annotation
 from spacy_mwe.errors import InputError
-from spacy_mwe.jobs import Shard, batches, run_shards
-from spacy_mwe.pipeline_recipe import Recipe
+from spacy_mwe.jobs.loader import Loader
+from spacy_mwe.jobs.run import Shard, batches, run_shards
 from spacy_mwe.pipelines import EMBEDDED, load_pipeline
 
 
@@ -46,7 +46,7 @@ def count_files(
             _check_settings(counts.settings, settings, path)
             yield counts
         has_text = any(format == "text" for _, format in corpora)
-        parser = Recipe.of(load_pipeline, model) if has_text else None
+        parser = Loader.of(load_pipeline, model) if has_text else None
         work = partial(_count_shard, settings, parser, lang)
         results = run_shards(
             work, cut_shards(corpora), jobs=jobs, scheduler=scheduler, folder=resume_folder
@@ -69,7 +69,7 @@ def count_docs(docs: Iterable[Doc], *, forms: bool = False, prepositions: bool =
     return _with_pairs(merge(parts()), None)
 
 
-def _count_shard(settings: Settings, model: Recipe | None, lang: str | None, shard: Shard) -> bytes:
+def _count_shard(settings: Settings, model: Loader | None, lang: str | None, shard: Shard) -> bytes:
     words, known_lang = read_shard(shard, model, by_lemma=not settings.forms)
     return tally(words, settings, lang or known_lang).to_bytes()
 

@@ -24,7 +24,7 @@ def count(
 ) -> None:
     """Count verb-noun pairs in corpora, and save the counts."""
     from spacy_mwe.association.counting import count_files
-    from spacy_mwe.jobs import resume_folder
+    from spacy_mwe.jobs.run import resume_folder
 
     if (
         output == STDIN

@@ -11,7 +11,7 @@ from typer import Option
 from spacy_mwe.association.measures import DEFAULT, MEASURES, measure_name
 from spacy_mwe.cli.options import Corpora, Forms, Jobs, Lang, Parser, Prepositions, Scheduler
 from spacy_mwe.errors import InputError
-from spacy_mwe.files import STDIN, format_suffix, open_output
+from spacy_mwe.files import format_suffix, open_output
 from spacy_mwe.pipelines import EMBEDDED
 from spacy_mwe.tables import check_output_suffix, write_table
 
@@ -50,15 +50,14 @@ def discover(
     from spacy_mwe.association.evidence import gather_evidence
     from spacy_mwe.evaluate.gold_lists import GoldLists
     from spacy_mwe.evaluate.ranking import compare_rankings, format_comparison, precision_curve
-    from spacy_mwe.jobs import resume_folder
+    from spacy_mwe.jobs.run import resume_folder
     from spacy_mwe.render.discovery_report import draw_candidates
 
     # Everything that can be refused is, before the long count.
     measure, refit = measure_name(measure), refit or save_weights is not None
     check_output_suffix(output, [".html"])
-    for path in filter(None, [*files, gold, rejected]):
-        if output and path != STDIN and path.resolve() == output.resolve():
-            raise InputError("is also the output, which would replace it", path)
+    for path in (output, save_weights):
+        check_not_input(path, [*files, gold, rejected])
     if gold is None and (rejected or refit or as_json):
         raise InputError("--rejected, --refit, --save-weights and --json need --gold")
     lists = GoldLists(gold, rejected) if gold else None

@@ -9,13 +9,13 @@ from typer import Argument, Option
 
 from spacy_mwe.cli.options import Jobs, Scheduler
 from spacy_mwe.errors import InputError
-from spacy_mwe.files import STDIN, open_output
-from spacy_mwe.jobs import resume_folder
-from spacy_mwe.pipeline_recipe import Recipe
+from spacy_mwe.files import STDIN, check_not_input, open_output
+from spacy_mwe.jobs.loader import Loader
+from spacy_mwe.jobs.run import resume_folder
 from spacy_mwe.pipelines import EMBEDDED, load_finder
-from spacy_mwe.render.output import WRITERS, choose_format
-from spacy_mwe.render.sharded import tag_in_shards
-from spacy_mwe.tagging import tag_file, tag_text
+from spacy_mwe.tagging.output import WRITERS, choose_format
+from spacy_mwe.tagging.sharded import tag_in_shards
+from spacy_mwe.tagging.stream import tag_file, tag_text
 
 
 def tag(
@@ -48,18 +48,11 @@ def tag(
     for path in files or ():
         if path != STDIN and (path.is_dir() or not path.exists()):
             raise InputError("is a folder" if path.is_dir() else "no such file", path)
-        if (
-            output
-            and output.exists()
-            and path != STDIN
-            and path.is_file()
-            and path.samefile(output)
-        ):
-            raise InputError("is also the output, which would replace it", path)
+    check_not_input(output, [*(files or ()), patterns])
     if output or jobs > 1 or scheduler:
         with resume_folder(output) as folder, open_output(output) as file:
             tag_in_shards(
-                Recipe.of(load_finder, model, patterns, threshold),
+                Loader.of(load_finder, model, patterns, threshold),
                 text or "",
                 files or [],
                 format,

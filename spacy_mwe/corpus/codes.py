@@ -54,6 +54,7 @@ def format_codes(mwes: Iterable[Annotation], length: int, none: str) -> list[str
     """One cell a word; `none` for a word in no MWE."""
     codes: list[list[str]] = [[] for _ in range(length)]
     for number, (indices, category) in enumerate(mwes, 1):
+        category = re.sub(r"[\s|:;]+", "_", category)  # A ruler's category may be any text.
         codes[indices[0]].append(f"{number}:{category}" if category else str(number))
         for i in indices[1:]:
             codes[i].append(str(number))

@@ -81,8 +81,8 @@ def _parse_sentence(source: Source, gold: bool) -> Sentence:
     cells: list[Cell] = []
     for line, row in _rows(source):
         id = _parse_id(row["ID"], path, line)
-        if not row["FORM"]:
-            raise InputError("the word form is empty", path, line)
+        # spaCy has no empty words, and the pipeline skips those that are only whitespace.
+        row["FORM"] = row["FORM"] or "_"
         if isinstance(id, tuple) and id[1] == "-":
             ranges.append((id[0], id[2], row, line))
             continue

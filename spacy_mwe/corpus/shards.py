@@ -22,8 +22,8 @@ from spacy_mwe.corpus.word_table import (
     join_tables,
 )
 from spacy_mwe.errors import InputError
-from spacy_mwe.jobs import TEXT_SHARD_CHARS, Shard, batches
-from spacy_mwe.pipeline_recipe import Recipe
+from spacy_mwe.jobs.loader import Loader
+from spacy_mwe.jobs.run import TEXT_SHARD_CHARS, Shard, batches
 
 # Each is at most a few seconds of work.
 BLOCK_BYTES = 16_000_000
@@ -104,7 +104,7 @@ def docs_table(docs: list[Doc]) -> pl.DataFrame:
 
 
 def read_shard(
-    shard: Shard, model: Recipe | None, by_lemma: bool
+    shard: Shard, model: Loader | None, by_lemma: bool
 ) -> tuple[pl.DataFrame, str | None]:
     """The shard's words, and their language if the format tells it. `model` parses raw text."""
     format, data = shard.content

@@ -157,7 +157,9 @@ class _View:
         parse, close, facts, category = self.parse, self.close, entry.facts, entry.category
 
         def matches(closenesses: tuple[int, ...], right: bool) -> int:
-            return sum(facts["match", c, verb, right] for c in closenesses for verb in (True, False))
+            return sum(
+                facts["match", c, verb, right] for c in closenesses for verb in (True, False)
+            )
 
         hits, misses = matches((1, 2), True), matches((1, 2), False)
         words = {text for i in self.words for text in (parse.lemma(i), parse.forms[i])}

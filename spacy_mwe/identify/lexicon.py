@@ -109,7 +109,7 @@ class Lexicon:
         self.shapes = {
             shape: found for shape, found in self.shapes.items() if _is_worthwhile(found)
         }
-        # A frequent form has a few stray lemmas, from typos and errors, that would match everywhere.
+        # A frequent form has a few stray lemmas, from typos, that would match everywhere.
         self._lemmas = {
             form: {lemma for lemma, n in found.items() if 20 * n >= sum(found.values())}
             for form, found in lemmas.items()
@@ -193,7 +193,9 @@ class Lexicon:
         """Whether such matches were right often enough: this entry's, or else those of others."""
         if fit not in entry.plausible:
             hits, misses = (self._fits[*fit, right] for right in (True, False))
-            usual = (hits + 1) / (hits + misses + 5) if entry.count else _LISTED_RATE * (fit[0] == 1)
+            usual = (
+                (hits + 1) / (hits + misses + 5) if entry.count else _LISTED_RATE * (fit[0] == 1)
+            )
             hits, misses = (entry.facts["match", *fit, right] for right in (True, False))
             entry.plausible[fit] = (hits + 2 * usual) / (hits + misses + 2) >= _MIN_MATCH_RATE
         return entry.plausible[fit]

@@ -114,10 +114,11 @@ def _placements(
     parse: Parse, keys: Keys, first: int, offers: dict[str, list[Place]]
 ) -> Iterator[list[Place]]:
     """For each occurrence of the key at `first`, the best places for the others."""
-    if len(keys) == 2 and len(one := offers[keys[0]]) == 1 == len(other := offers[keys[1]]):
+    if len(keys) == 2 and len(offers[keys[0]]) == 1 == len(offers[keys[1]]):
         # By far the commonest case, and there is nothing to choose.
-        if 0 < abs(one[0][0] - other[0][0]) <= MAX_DISTANCE and one[0][-1] != other[0][-1]:
-            yield [one[0], other[0]]
+        (one,), (other,) = offers[keys[0]], offers[keys[1]]
+        if abs(one[0] - other[0]) <= MAX_DISTANCE and set(one).isdisjoint(other):
+            yield [one, other]
             return
     for anchor in offers[keys[first]]:
         placed, words = {first: anchor}, list(anchor)
@@ -127,7 +128,9 @@ def _placements(
             for k, places in options.items():
                 for place in places:
                     i = place[0]
-                    if (i in words or place[-1] in words) and not _shares(parse, i, k, keys, placed):
+                    if (i in words or place[-1] in words) and not _shares(
+                        parse, i, k, keys, placed
+                    ):
                         continue
                     # Of equally good places, that on the side where the entry has it.
                     cost = 0.01 * ((i > anchor[0]) != (k > first))

@@ -61,7 +61,10 @@ class Ruler(Component):
 
     def load_patterns(self, path: str | Path) -> None:
         """Add the entries of a plain list or a TSV, CSV, JSONL or Parquet file."""
+        before = len(self)
         self._add(read_entries(Path(path)), Path(path))
+        if len(self) == before:
+            raise InputError("has no expressions", path)
 
     def clear(self) -> None:
         """Remove all entries."""

@@ -11,7 +11,6 @@ from thinc.api import Config
 from spacy_mwe.errors import InputError
 
 
-
 def blank_pipeline(lang: str) -> Language:
     """`spacy.blank`, with a short message for a language that spaCy lacks."""
     try:

@@ -8,7 +8,7 @@ from helpers import parsed
 from spacy.tokens import Doc, DocBin
 from trees import clause, count_sentences
 
-from spacy_mwe import MWE, InputError, associations_of
+from spacy_mwe import MWE, InputError
 from spacy_mwe.association.ranking import rank
 
 SAMPLES = Path(__file__).parent / "samples"
@@ -64,8 +64,8 @@ def test_pairs_survive_a_docbin_and_merged_tokens(nlp):
 def test_spans_and_mwes_show_their_own_pairs(nlp):
     doc = nlp(parsed(nlp.vocab, SENTENCE))
     assert summary(doc[4:]) == EXPECTED[1:]
-    assert [p.count for p in associations_of(MWE.from_indices(doc, [2, 3], "LVC.full"))] == [2]
-    assert associations_of(MWE.from_indices(doc, [2, 6], "VID")) == []
+    assert [p.count for p in MWE.from_indices(doc, [2, 3], "LVC.full").associations] == [2]
+    assert MWE.from_indices(doc, [2, 6], "VID").associations == []
 
 
 def test_the_model_carries_its_counts(tmp_path):

@@ -8,7 +8,7 @@ from typing import IO
 from spacy_mwe.corpus.text import count_line_ends
 from spacy_mwe.mwe import MWE
 from spacy_mwe.tables import NEEDS_APOSTROPHE
-from spacy_mwe.tagging import Tagged
+from spacy_mwe.tagging.stream import Tagged
 
 COLUMNS = ("text", "lemma", "category", "score", "source", "line", "context")
 _CONTEXT_WORDS = 8

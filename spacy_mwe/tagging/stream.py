@@ -8,7 +8,6 @@ from typing import Any, NamedTuple
 
 from spacy.language import Language
 from spacy.tokens import Doc
-from spacy.training import minibatch_by_words
 
 from spacy_mwe.corpus.docs import span_to_sentence, tag_sentences
 from spacy_mwe.corpus.formats import declared_columns, is_corpus_file
@@ -16,9 +15,10 @@ from spacy_mwe.corpus.read import parse_corpus
 from spacy_mwe.corpus.sentence import Sentence
 from spacy_mwe.corpus.text import Passage, split_paragraphs
 from spacy_mwe.files import read_lines
+from spacy_mwe.jobs.run import batches
 
 # Small batches stay in the processor's cache, and keep the output flowing.
-BATCH_CHARS = 20_000
+BATCH_CHARS = 50_000
 _FIRST_ROW = re.compile(r"1(-\d+)?(\t[^\t]*){3}")
 
 
@@ -58,7 +58,7 @@ def tag_text(nlp: Language, text: str) -> Iterator[Tagged]:
 
 
 def tag_passages(nlp: Language, passages: Iterable[Passage], source: str) -> Iterator[Tagged]:
-    for batch in minibatch_by_words(passages, BATCH_CHARS, get_length=lambda p: len(p.text)):
+    for batch, _ in batches(passages, lambda passage: len(passage.text), BATCH_CHARS):
         docs = nlp.pipe((passage.text for passage in batch), batch_size=len(batch))
         for doc, passage in zip(docs, batch, strict=True):
             yield Tagged(doc, source, passage.line, passage.offset)

@@ -14,14 +14,14 @@ MAX_NEW_STRINGS = 500_000
 _loaded = threading.local()
 
 
-class Recipe(NamedTuple):
+class Loader(NamedTuple):
     load: Callable[..., Language]
     arguments: tuple[Any, ...]
     # When its files were saved, so that a resumed run does not mix two models' results.
     stamps: tuple[int, ...]
 
     @classmethod
-    def of(cls, load: Callable[..., Language], name: str, *options: Any) -> "Recipe":
+    def of(cls, load: Callable[..., Language], name: str, *options: Any) -> "Loader":
         """`load(name, *options)`. Paths become absolute, for workers that start elsewhere."""
         if is_package(name):
             folder = get_package_path(name)
@@ -38,9 +38,9 @@ class Recipe(NamedTuple):
     def pipeline(self) -> Language:
         """Loaded once for each worker thread."""
         if (
-            getattr(_loaded, "recipe", None) != self
+            getattr(_loaded, "loader", None) != self
             or len(_loaded.nlp.vocab.strings) > _loaded.limit
         ):
             _loaded.nlp = self.load(*self.arguments)
-            _loaded.recipe, _loaded.limit = self, len(_loaded.nlp.vocab.strings) + MAX_NEW_STRINGS
+            _loaded.loader, _loaded.limit = self, len(_loaded.nlp.vocab.strings) + MAX_NEW_STRINGS
         return _loaded.nlp

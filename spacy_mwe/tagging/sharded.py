@@ -13,11 +13,11 @@ from spacy_mwe.corpus.read import parse_corpus
 from spacy_mwe.corpus.sentence import Sentence
 from spacy_mwe.corpus.text import Passage, split_paragraphs
 from spacy_mwe.files import read_lines
-from spacy_mwe.jobs import TEXT_SHARD_CHARS, Shard, batches, run_shards
-from spacy_mwe.pipeline_recipe import Recipe
-from spacy_mwe.render.output import WRITERS
+from spacy_mwe.jobs.loader import Loader
+from spacy_mwe.jobs.run import TEXT_SHARD_CHARS, Shard, batches, run_shards
 from spacy_mwe.render.page import draw_records
-from spacy_mwe.tagging import Tagged, sniff_corpus, tag_corpus, tag_passages
+from spacy_mwe.tagging.output import WRITERS
+from spacy_mwe.tagging.stream import Tagged, sniff_corpus, tag_corpus, tag_passages
 
 Item = Passage | Sentence
 
@@ -30,7 +30,7 @@ class Content(NamedTuple):
 
 
 def tag_in_shards(
-    recipe: Recipe,
+    loader: Loader,
     text: str,
     paths: Sequence[Path],
     format: str,
@@ -43,7 +43,7 @@ def tag_in_shards(
 ) -> None:
     """Write the MWEs of `text`, then those of the files."""
     # A page cannot be joined from pieces, so it is drawn here, from the workers' records.
-    work = partial(_tag_shard, recipe, "jsonl" if format == "html" else format, retokenize)
+    work = partial(_tag_shard, loader, "jsonl" if format == "html" else format, retokenize)
     shards = _cut_shards(text, paths)
     results = run_shards(work, shards, jobs=jobs, scheduler=scheduler, folder=resume_folder)
     if format == "html":
@@ -75,8 +75,8 @@ def _size(item: Item) -> int:
     return len(item.text if isinstance(item, Passage) else " ".join(item.forms))
 
 
-def _tag_shard(recipe: Recipe, format: str, retokenize: bool, shard: Shard) -> bytes:
-    nlp, buffer = recipe.pipeline(), io.StringIO(newline="")
+def _tag_shard(loader: Loader, format: str, retokenize: bool, shard: Shard) -> bytes:
+    nlp, buffer = loader.pipeline(), io.StringIO(newline="")
 
     def results() -> Iterator[Tagged]:
         if shard.content.lead_in:

@@ -9,8 +9,8 @@ from spacy_mwe.corpus.write import write_cupt, write_parsemetsv
 from spacy_mwe.errors import InputError
 from spacy_mwe.files import format_suffix
 from spacy_mwe.render.page import draw_records
-from spacy_mwe.render.table import write_table
-from spacy_mwe.tagging import Tagged
+from spacy_mwe.tagging.stream import Tagged
+from spacy_mwe.tagging.table import write_table
 
 Writer = Callable[[Iterable[Tagged], IO[str]], None]
 

@@ -1,0 +1,1 @@
+"""Running a pipeline over files, and writing what it finds."""

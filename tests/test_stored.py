@@ -1,0 +1,50 @@
+"""What the first release stored must keep opening. Never regenerate the files in `stored`."""
+
+from pathlib import Path
+
+import pytest
+import spacy
+import srsly
+from helpers import found, parsed
+from spacy.tokens import DocBin
+
+from spacy_mwe import InputError
+from spacy_mwe.training.convert import read_docs
+
+STORED = Path(__file__).parent / "stored"
+
+
+def test_an_annotated_doc():
+    (doc,) = DocBin().from_disk(STORED / "doc-v1.spacy").get_docs(spacy.blank("en").vocab)
+    assert [(m.text, m.lemma, m.category) for m in doc._.mwes] == [
+        ("made decision", "make decision", "LVC.full"),
+        ("gave up", "give up", "VPC.full"),
+    ]
+    pair = doc._.associations[0]
+    assert (pair.verb.text, pair.noun.text, pair.seen) == ("made", "decision", True)
+
+
+def test_training_docs():
+    doc = read_docs(STORED / "train-v1.spacy", spacy.blank("en").vocab)[0]
+    assert (found(doc), doc[5].dep_) == (["took walk"], "obj|mwe:LVC.full")
+
+
+def test_a_whole_pipeline_inside_a_host():
+    """A tiny network, decoder and selector in the `mwe` component."""
+    nlp = spacy.blank("en")
+    nlp.add_pipe("mwe").from_disk(STORED / "mwe-v1")
+    assert found(nlp("The students took a break between lessons.")) == ["took break"]
+
+
+def test_a_ruler():
+    nlp = spacy.blank("en")
+    nlp.add_pipe("mwe_ruler").from_disk(STORED / "ruler-v1")
+    assert nlp(parsed(nlp.vocab, "gave/give/VERB/0/root up//ADP/1/prt"))._.mwes[0].id == "g"
+
+
+@pytest.mark.parametrize(
+    "factory", ["mwe", "mwe_decoder", "mwe_ruler", "mwe_selector", "mwe_association"]
+)
+def test_a_newer_version_is_refused(factory):
+    with pytest.raises(InputError, match="version 2 is newer.*upgrade spacy-mwe"):
+        spacy.blank("en").add_pipe(factory).from_bytes(srsly.msgpack_dumps({"version": 2}))
