@@ -7,6 +7,8 @@ vars:
   # A PARSEME corpus, as its download folder spells it: edition 1.1, 1.2 or 2.0/subtask1.
   edition: "sample"
   lang: "EN"
+  # xx for a language that spaCy lacks.
+  spacy_lang: "${vars.lang}"
   url: "https://gitlab.com/parseme/sharedtask-data/-/raw/master"
   # Each is a file, or a folder that holds train.*, dev.*, test.* and treebank.*.
   # Only the train file is needed.
@@ -60,7 +62,7 @@ commands:
     help: "Check the corpus and write it as Docs with merged labels"
     script:
       - >-
-        python scripts/project_steps.py convert --lang ${vars.lang} --train "${vars.train}"
+        python scripts/project_steps.py convert --lang ${vars.spacy_lang} --train "${vars.train}"
         --dev "${vars.dev}" --treebank "${vars.treebank}" --syntax-model "${vars.syntax_model}"
         --scheme ${vars.scheme} --config "${vars.config}" --words ${vars.words}
         --output corpus/${vars.run}
@@ -71,7 +73,7 @@ commands:
     help: "Train the network and the selector"
     script:
       - >-
-        python -m spacy_mwe train corpus/${vars.run} --lang ${vars.lang}
+        python -m spacy_mwe train corpus/${vars.run} --lang ${vars.spacy_lang}
         --config "${vars.config}" --words ${vars.words} --output training/${vars.run}
     deps: ["corpus/${vars.run}", "${vars.config}"]
     outputs: ["training/${vars.run}"]

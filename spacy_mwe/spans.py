@@ -9,6 +9,7 @@ from collections.abc import Iterable, Iterator
 from typing import Any
 
 import srsly
+from spacy.attrs import IDX
 from spacy.tokens import Doc, Span, SpanGroup
 
 # Label, kb_id, first character and end character.
@@ -21,16 +22,18 @@ class TrackingGroup(SpanGroup):
     def __init__(self, doc: Doc, name: str, spans: Iterable[Span]) -> None:
         super().__init__(doc, name=name, spans=spans)
         self._length = len(doc)
+        self._tokens = hash(doc.to_array(IDX).tobytes()) if len(self) else None
 
     def _catch_up(self) -> None:
         doc = self.doc
-        if len(doc) != self._length:
-            self._length = len(doc)
+        if len(self) and (tokens := hash(doc.to_array(IDX).tobytes())) != self._tokens:
+            self._length, self._tokens = len(doc), tokens
             for i, (label, note, start, end) in enumerate(_unpack(doc, super().to_bytes())):
                 self[i] = doc.char_span(start, end, label, note, alignment_mode="expand")  # type: ignore
 
     def __getitem__(self, i: int) -> Span:
-        self._catch_up()
+        if len(self.doc) != self._length:  # The full check would make a loop quadratic.
+            self._catch_up()
         return super().__getitem__(i)
 
     def __iter__(self) -> Iterator[Span]:

@@ -114,17 +114,22 @@ def _read_separated(path: Path, columns: Collection[str]) -> Iterator[Row]:
 
 def _find_header(top: list[str], columns: Collection[str]) -> tuple[int, str, list[str]] | None:
     """The header's line number, the separator, and the column names."""
-    only_titles = True
+    above: list[str] = []
     for number, line in enumerate(top, 1):
         splits = {separator: _names(line, separator) for separator in SEPARATORS + " "}
-        if not all(name in columns for name in splits[" "]):
+        # `noun phrase` and `expression` could be entries, so only a title may stand above them.
+        only_title = len(above) <= 1 and not any("\t" in other.strip() for other in above)
+        set_apart = not above or not top[number - 2].strip()
+        if not all(name in columns for name in splits[" "]) or not (only_title and set_apart):
             del splits[" "]
         known = {separator: len(set(names) & set(columns)) for separator, names in splits.items()}
         best = max(known, key=known.__getitem__)
-        # One known name could be a word of the list, so it must come before any row of data.
-        if known[best] > 1 or (known[best] and only_titles and not _is_comment(line)):
+        if known[best] > 1:
             return number, best, splits[best]
-        only_titles &= _is_comment(line) or sum(map(bool, splits["\t"])) < 2
+        if line.strip() and not _is_comment(line):
+            if only_title and splits[best][0] in columns:
+                return number, best, splits[best]
+            above.append(line)
     return None
 
 

@@ -11,7 +11,7 @@ from typer import Option
 from spacy_mwe.association.measures import DEFAULT, MEASURES, measure_name
 from spacy_mwe.cli.options import Corpora, Forms, Jobs, Lang, Parser, Prepositions, Scheduler
 from spacy_mwe.errors import InputError
-from spacy_mwe.files import format_suffix, open_output
+from spacy_mwe.files import check_not_input, format_suffix, open_output
 from spacy_mwe.pipelines import EMBEDDED
 from spacy_mwe.tables import check_output_suffix, write_table
 

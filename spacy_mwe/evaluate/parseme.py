@@ -117,6 +117,7 @@ def pair_sentences(
     gold: Iterable[Sentence], predicted: Iterable[Sentence]
 ) -> Iterator[tuple[Sentence, list[Annotation]]]:
     """Each gold sentence with the MWEs predicted for it."""
+    blind, annotated = None, False
     for number, (expected, found) in enumerate(zip_longest(gold, predicted), 1):
         if expected is None or found is None:
             side = "gold" if expected is None else "prediction"
@@ -124,6 +125,8 @@ def pair_sentences(
             raise _error(cause, expected or found)
         if expected.mwes is None:
             raise _error("the gold sentence is blind: its MWEs are not annotated", expected)
+        # Some systems write `_` for "none", so only a file without any annotation is blind.
+        blind, annotated = blind or found, annotated or found.mwes is not None
         mwes = found.mwes or []
         if len(found.words) != len(expected.words):
             # A prediction may leave out the empty nodes.
@@ -133,6 +136,8 @@ def pair_sentences(
                 raise _error(cause, found)
             mwes = [Annotation(tuple(spoken[i] for i in indices), cat) for indices, cat in mwes]
         yield expected, mwes
+    if blind and not annotated:
+        raise _error("the prediction is blind: every MWE cell is `_`", blind)
 
 
 def _count(

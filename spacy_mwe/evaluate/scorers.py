@@ -1,6 +1,7 @@
 """The scorers that `spacy train` and `spacy evaluate` show."""
 
 from collections.abc import Callable, Iterable
+from functools import partial
 from typing import Any
 
 from spacy.scorer import Scorer
@@ -16,10 +17,14 @@ from spacy_mwe.identify.labels import split_label
 from spacy_mwe.mwe import SPANS_KEY
 
 
-def score_mwes(examples: Iterable[Example], **options: Any) -> dict[str, Any]:
+def score_mwes(
+    examples: Iterable[Example], need_gold: bool = True, **options: Any
+) -> dict[str, Any]:
     """PARSEME scores on the reference's words. References without MWE annotation are skipped."""
     examples = list(examples)
     annotated = [example for example in examples if SPANS_KEY in example.reference.spans]
+    if not annotated and not need_gold:
+        return {"mwe_p": None, "mwe_r": None, "mwe_f": None}
     if examples and not annotated:
         raise InputError(
             f"no reference Doc has gold MWEs in spans['{SPANS_KEY}']; make the data with "
@@ -27,6 +32,8 @@ def score_mwes(examples: Iterable[Example], **options: Any) -> dict[str, Any]:
         )
     evaluation = Evaluation()
     for example in annotated:
+        if example.reference.user_data.get("mwe_surface"):  # A second copy of its sentences.
+            continue
         to_reference = example.alignment.x2y
         predicted = [
             Annotation(tuple(sorted({int(j) for i in indices for j in to_reference[i]})), category)
@@ -72,8 +79,9 @@ def score_parses(examples: Iterable[Example], **options: Any) -> dict[str, Any]:
 
 
 @registry.scorers("spacy_mwe.mwe_scorer.v1")
-def make_mwe_scorer() -> Callable[..., dict[str, Any]]:
-    return score_mwes
+def make_mwe_scorer(need_gold: bool = True) -> Callable[..., dict[str, Any]]:
+    """Without `need_gold`, references that lack MWEs give no score, and no error."""
+    return partial(score_mwes, need_gold=need_gold)
 
 
 @registry.scorers("spacy_mwe.tagger_scorer.v1")

@@ -41,6 +41,8 @@ def members_of_match(parse: Parse, pattern: Pattern, places: Sequence[Place]) ->
             parse.forms[p[0]] == key for p, key in zip(places, pattern.keys, strict=True)
         ):
             return None
+        if pattern.has_article and not articles:  # `a lot of` is not in "the lot of the mall".
+            return None
         spread = pattern.has_slot and in_order and _is_connected(parse, pattern, words, typed)
         return words if (unbroken and not pattern.noun_is_object) or spread else None
     if _is_other_verb(parse, verb, words, places) or _is_compound(parse, words):
@@ -52,9 +54,8 @@ def members_of_match(parse: Parse, pattern: Pattern, places: Sequence[Place]) ->
 
 def _articles(parse: Parse, words: Sequence[int]) -> list[int]:
     forms = INDEFINITE_ARTICLES[parse.lang]
-    inside = range(min(words), max(words))
     below = {c for i in words for c in parse.children[i]}
-    before = {i - 1 for i in words if i - 1 in inside}
+    before = {i - 1 for i in words if i}
     return [i for i in below | before if parse.forms[i] in forms and i not in words]
 
 

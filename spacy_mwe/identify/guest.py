@@ -100,10 +100,10 @@ class Guest(Component):
     default_config={
         "model": EMBEDDED,
         "threshold": None,
-        "scorer": {"@scorers": "spacy_mwe.mwe_scorer.v1"},
+        "scorer": {"@scorers": "spacy_mwe.mwe_scorer.v1", "need_gold": False},
     },
     assigns=["doc._.mwes", "doc.spans"],
-    default_score_weights={"mwe_f": 1.0, "mwe_p": 0.0, "mwe_r": 0.0},
+    default_score_weights={"mwe_f": 0.0, "mwe_p": 0.0, "mwe_r": 0.0},
 )
 def make_guest(
     nlp: Language, name: str, model: str, threshold: float | None, scorer: Callable | None

@@ -13,7 +13,7 @@ from typing import Any, Generic, TypeVar
 from spacy_mwe.identify.parse import Memo, Parse
 from spacy_mwe.language import relations
 from spacy_mwe.language.particles import PARTICLES, bare_verb, joined_lemma
-from spacy_mwe.language.words import REFLEXIVES
+from spacy_mwe.language.words import POSSESSIVES, REFLEXIVES
 
 T = TypeVar("T")
 Keys = tuple[str, ...]
@@ -33,6 +33,9 @@ def word_keys(form: str, lemma: str, lang: str) -> set[str]:
     reflexive, forms = REFLEXIVES.get(lang, ("", ()))
     if form in forms or (" " in lemma and form.endswith(tuple(forms))):
         keys.add(reflexive)
+    possessive, forms = POSSESSIVES.get(lang, ("", ()))
+    if form in forms:
+        keys.add(possessive)
     return keys - {""}
 
 

@@ -71,7 +71,11 @@ class Parse:
         self.lemmas = _texts(lemmas, _words, strings, normalize)
         self.tags = _texts(tags, _labels, strings, str)
         self.deps = _texts(deps, _labels, strings, str)
-        self.pos = _texts(pos, _labels, strings, str) if any(pos) else self.tags
+        self.pos = _texts(pos, _labels, strings, str)
+        if not all(pos):
+            self.pos = [
+                universal or own for universal, own in zip(self.pos, self.tags, strict=True)
+            ]
         self.first_conjunct: dict[int, int] = {}
         self._sentence_ids = sentence_ids
 

@@ -77,6 +77,8 @@ def compile_entry(
     """The readings of an entry. `split` tokenizes one of its words."""
     text = fields.get("pattern") or _pair_text(fields, lang)
     typed = normalize(text).split()
+    # The tokenizer must see the capitals, to keep `Mr.` whole.
+    spelling = dict(zip(typed, text.split(), strict=True))
     if len(typed) > MAX_WORDS:
         raise InputError(f"the expression has over {MAX_WORDS} words")
     placeholders = words.PLACEHOLDERS.get(lang, frozenset())
@@ -86,7 +88,7 @@ def compile_entry(
     # One word is enough for `iemand opbellen`, but too little of `a lot` or `something else`.
     if len(kept) < (1 if slots and joins_particles(lang) else 2):
         kept, slots = typed, []
-    keys = tuple(key for word in kept for key in split(joined_lemma(word, lang)))
+    keys = tuple(key for word in kept for key in split(joined_lemma(spelling[word], lang)))
     if not any(character.isalnum() for key in keys for character in key) and "pattern" in fields:
         raise InputError(f"'{text}' has no word in it")
     pattern = Pattern(

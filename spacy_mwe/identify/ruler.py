@@ -16,6 +16,7 @@ from spacy_mwe.identify.matching import Keys, Matcher, word_keys
 from spacy_mwe.identify.parse import Memo, Parse
 from spacy_mwe.identify.patterns import Pattern, check_entry, compile_entry, read_entries
 from spacy_mwe.language.inflection import infinitives
+from spacy_mwe.language.spelling import normalize
 from spacy_mwe.mwe import set_mwes
 
 Entry = str | Mapping[str, Any]
@@ -107,7 +108,7 @@ class Ruler(Component):
             self.patterns.append(fields)
 
     def _split(self, word: str) -> Keys:
-        return tuple(token.text for token in self.nlp.make_doc(word))
+        return tuple(normalize(token.text) for token in self.nlp.make_doc(word))
 
     def dump_state(self) -> dict[str, Any]:
         return {"patterns": self.patterns}
@@ -119,16 +120,18 @@ class Ruler(Component):
 
 def _keys_with_guesses(form: str, lemma: str, lang: str) -> set[str]:
     """A lemmatizer that does not know a verb leaves it as it is, or cuts it wrongly (`stubb`)."""
-    keys = word_keys(form, lemma, lang)
-    return keys | infinitives(form, lang) if form.startswith(lemma) else keys
+    return word_keys(form, lemma, lang) | infinitives(form, lang)
 
 
 @Language.factory(
     "mwe_ruler",
-    default_config={"overwrite": False, "scorer": {"@scorers": "spacy_mwe.mwe_scorer.v1"}},
+    default_config={
+        "overwrite": False,
+        "scorer": {"@scorers": "spacy_mwe.mwe_scorer.v1", "need_gold": False},
+    },
     assigns=["doc._.mwes", "doc.spans"],
     requires=["token.lemma", "token.dep", "token.head"],
-    default_score_weights={"mwe_f": 1.0, "mwe_p": 0.0, "mwe_r": 0.0},
+    default_score_weights={"mwe_f": 0.0, "mwe_p": 0.0, "mwe_r": 0.0},
 )
 def make_ruler(nlp: Language, name: str, overwrite: bool, scorer: Callable | None) -> Ruler:
     return Ruler(nlp, name, overwrite, scorer)

@@ -4,4 +4,4 @@ import unicodedata
 
 
 def normalize(text: str) -> str:
-    return unicodedata.normalize("NFC", text.lower()).replace("’", "'")
+    return unicodedata.normalize("NFC", text.replace("İ", "i").lower()).replace("’", "'")

@@ -28,7 +28,13 @@ def load_config(lang: str, path: Path | None = None, **overrides: Any) -> Config
     if not path.is_file():
         raise InputError("no such config file", path)
     blank = blank_pipeline(lang)
-    config = spacy.util.load_config(path, overrides={"nlp.lang": blank.lang, **overrides})
+    try:
+        config = spacy.util.load_config(path, overrides={"nlp.lang": blank.lang, **overrides})
+        missing = {"components", "training", "system"} - config.keys()
+        if missing or "tokenizer" not in config["nlp"]:
+            raise ValueError("it is not complete; start from a copy of configs/cpu.cfg")
+    except ValueError as error:
+        raise InputError(f"not a usable config: {str(error).strip()}", path) from None
     # Chinese, Japanese and a few more bring a tokenizer of their own.
     if config["nlp"]["tokenizer"] == {"@tokenizers": "spacy.Tokenizer.v1"}:
         config["nlp"]["tokenizer"] = blank.config["nlp"]["tokenizer"]

@@ -2,6 +2,7 @@
 
 import contextlib
 import io
+import os
 import re
 import shutil
 import subprocess
@@ -24,6 +25,9 @@ def check_model_folder(folder: Path) -> None:
     if folder.is_file():
         raise InputError("is a file; the pipeline needs a folder", folder)
     if not folder.exists():
+        parent = next(parent for parent in folder.absolute().parents if parent.exists())
+        if not parent.is_dir() or not os.access(parent, os.W_OK):
+            raise InputError("is no folder that can be written to", parent)
         return
     meta = folder / "meta.json"
     components = srsly.read_json(meta).get("components", []) if meta.is_file() else None

@@ -80,6 +80,8 @@ def train_pipeline(
     check_model_folder(output)
     nlp = new_network(recipe.config)
     listed = read_dictionary(nlp, dictionary) if dictionary else []
+    if train[0].suffix == ".spacy":
+        raise InputError("give the corpus, or a whole folder that `convert -o DIR` wrote", train[0])
     if train[0].is_dir():
         if len(train) > 1 or dev or recipe.treebank or recipe.syntax_model:
             raise InputError(

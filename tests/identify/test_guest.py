@@ -48,6 +48,13 @@ def test_two_processes():
     assert [found(doc) for doc in docs] == [EXPECTED, [], []] * 2
 
 
+def test_the_host_still_evaluates_without_gold_mwes():
+    host = spacy.blank("en")
+    host.add_pipe("mwe")
+    scores = host.evaluate([spacy.training.Example.from_dict(host.make_doc(TEXT), {})])
+    assert (scores["token_acc"], scores["mwe_f"]) == (1.0, None)
+
+
 def test_another_language_is_refused():
     with pytest.raises(InputError, match="is for language 'en', not 'de'"):
         spacy.blank("de").add_pipe("mwe")

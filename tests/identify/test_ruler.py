@@ -7,7 +7,7 @@ from spacy_mwe import MWE, InputError
 ENGLISH = [
     "stub out", "spill the beans", "pull someone's leg", "by and large", "make a decision",
     "give in", "rely on", "to kick the bucket", "sell out", "take a walk", "take a shower",
-    "behave oneself",
+    "behave oneself", "a lot of", "Mr. Right",
 ]  # fmt: skip
 ENGLISH_CASES = {
     "He stubbed the old cigar out.": ["stub out"],
@@ -21,6 +21,8 @@ ENGLISH_CASES = {
     "She took a walk and a shower.": ["take a walk", "take a shower"],
     "They behaved themselves.": ["behave oneself"],
     "He stubbed\nthe cigar  out.": ["stub out"],
+    "She met Mr. Right a lot of times.": ["Mr. Right", "a lot of"],
+    "The parking lot of the mall is full.": [],
     "He pulled the leg off the table.": [],
     "He stood by the large and old tree.": [],
     "The decision makes sense.": [],
@@ -71,6 +73,18 @@ def test_dutch_pipeline():
     for text, lemma, words, _ in DUTCH_CASES:
         assert [(mwe.lemma, mwe.text) for mwe in nlp(text)._.mwes] == [(lemma, words)]
     assert found(nlp("Ik bel op straat.")) == []
+    nlp.get_pipe("mwe_ruler").add_patterns(["de knoop doorhakken", "zijn mond houden"])
+    for text in ("Hij poetste de plaat.", "Hij hakte de knoop door.", "Ik hield mijn mond."):
+        assert found(nlp(text)) == [text[:-1].partition(" ")[2]]
+
+
+@pytest.mark.parametrize(
+    "text", ["a b\tMWE\nc d\tVID\ne f\n", "a b\nnoun phrase\nc d\n", "a b\nc d\nphrase\n"]
+)
+def test_an_entry_is_not_taken_for_a_header(tmp_path, text):
+    ruler = spacy.blank("en").add_pipe("mwe_ruler")
+    ruler.load_patterns(write(tmp_path / "a.tsv", text))
+    assert (len(ruler), ruler.patterns[0]["pattern"]) == (3, "a b")
 
 
 @pytest.mark.parametrize(
