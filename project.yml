@@ -66,7 +66,13 @@ commands:
         --dev "${vars.dev}" --treebank "${vars.treebank}" --syntax-model "${vars.syntax_model}"
         --scheme ${vars.scheme} --config "${vars.config}" --words ${vars.words}
         --output corpus/${vars.run}
-    deps: ["${vars.train}", "${vars.dev}", "${vars.treebank}", "spacy_mwe/training/convert.py"]
+    # Here and below, spaCy would fuse two neighbouring items that both hold a variable.
+    deps:
+      - "${vars.train}"
+      - "spacy_mwe/training/convert.py"
+      - "${vars.dev}"
+      - "spacy_mwe/training/merge.py"
+      - "${vars.treebank}"
     outputs: ["corpus/${vars.run}"]
 
   - name: train
@@ -75,7 +81,7 @@ commands:
       - >-
         python -m spacy_mwe train corpus/${vars.run} --lang ${vars.spacy_lang}
         --config "${vars.config}" --words ${vars.words} --output training/${vars.run}
-    deps: ["corpus/${vars.run}", "${vars.config}"]
+    deps: ["corpus/${vars.run}", "spacy_mwe/training/network.py", "${vars.config}"]
     outputs: ["training/${vars.run}"]
 
   - name: evaluate
@@ -84,7 +90,7 @@ commands:
       - >-
         python scripts/project_steps.py evaluate --train "${vars.train}" --dev "${vars.dev}"
         --test "${vars.test}" --model training/${vars.run} --output metrics/${vars.run}
-    deps: ["training/${vars.run}", "${vars.test}"]
+    deps: ["training/${vars.run}", "scripts/project_steps.py", "${vars.test}"]
     outputs: ["metrics/${vars.run}"]
 
   - name: package

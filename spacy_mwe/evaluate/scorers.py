@@ -45,10 +45,15 @@ def score_mwes(
     def prf(score: dict[str, float]) -> dict[str, float]:
         return {key: score[key] for key in "prf"}
 
+    per_type = {name: prf(both["mwe"]) for name, both in scores["categories"].items()}
+    # `spacy evaluate` prints only the scores that it knows, so ours also pose as span scores:
+    # under `--spans-key mwes`, and under the default key unless a span categorizer needs it.
+    has_spancat = any("sc" in example.reference.spans for example in examples)
+    names = ["mwe", f"spans_{SPANS_KEY}", *([] if has_spancat else ["spans_sc"])]
+    main = {**prf(scores["mwe"]), "per_type": per_type}
     return {
-        **{f"mwe_{key}": scores["mwe"][key] for key in "prf"},
+        **{f"{name}_{key}": value for name in names for key, value in main.items()},
         **{f"mwe_token_{key}": scores["token"][key] for key in "prf"},
-        "mwe_per_type": {name: prf(both["mwe"]) for name, both in scores["categories"].items()},
         "mwe_per_shape": {name: prf(scores[name]) for name in evaluation.groups},
     }
 

@@ -11,6 +11,7 @@ from spacy_mwe.identify.parse import Parse
 from spacy_mwe.identify.shapes import shape_of
 
 Feature = tuple[Any, ...]
+_MAX_CHILDREN = 50
 Values = Iterator[tuple[Feature, float]]
 
 
@@ -90,7 +91,7 @@ class _View:
             yield "gap words", *(parse.forms[i] for i in between)
             yield "gap tags", shape, *(pos[i] for i in between)
         kind = deps[self.others[0]] if self.others else ""
-        for child in parse.children[head]:
+        for child in parse.children[head][:_MAX_CHILDREN]:
             if parse.first_conjunct.get(child, child) not in places:
                 yield "beside", kind, deps[child]
 
@@ -104,7 +105,11 @@ class _View:
             yield from (("start", known, forms[head][:n]) for n in (2, 3, 4, 5))
             yield from (("end", pos[head], forms[head][-n:]) for n in (2, 3))
         for i in self.others:
-            below = [c for c in parse.children[i] if c not in self.words and deps[c] != "cc"]
+            below = [
+                c
+                for c in parse.children[i][:_MAX_CHILDREN]
+                if c not in self.words and deps[c] != "cc"
+            ]
             yield "member", lemmas[i], deps[i]
             yield "member known", known, lemmas[i]
             yield "ending", known, pos[i], lemmas[i][-3:]

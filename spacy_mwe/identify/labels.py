@@ -23,6 +23,8 @@ from spacy_mwe.errors import InputError
 
 SCHEMES = ("marks", "uszeged")
 MAX_STEPS = 3
+# More than any real expression has. On repetitive text, a parser may chain marks without end.
+MAX_MEMBERS = 30
 _SEPARATOR = "|mwe"
 _MARK = re.compile(r"([0-9]*)(\^*)(~?):(.+)")
 
@@ -124,7 +126,11 @@ def join_marks(
     groups: dict[Node, list[int]] = defaultdict(list)
     for node in sorted(members):
         groups[find(node)].append(node[2])
-    found = [Annotation(tuple(group), top[0]) for top, group in groups.items() if len(group) > 1]
+    found = [
+        Annotation(tuple(group), top[0])
+        for top, group in groups.items()
+        if 1 < len(group) <= MAX_MEMBERS
+    ]
     return distinct(found + [Annotation((i,), mark.category) for i, mark in on_tags])
 
 

@@ -65,7 +65,7 @@ def test_own_patterns(tmp_path):
 
 
 def test_formulas_stay_text():
-    assert rows(run("tag", "--text", "=SUM(A1) she made a decision"))[0]["context"].startswith("'=")
+    assert rows(run("tag", "--text", "=SUM made a decision"))[0]["context"].startswith("'=")
 
 
 def test_bad_input_leaves_the_output_untouched(tmp_path):

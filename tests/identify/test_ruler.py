@@ -16,7 +16,7 @@ ENGLISH_CASES = {
     "By and large it works.": ["by and large"],
     "Several decisions were made.": ["make a decision"],
     "The decision that we made was hard.": ["make a decision"],
-    "We rely heavily on him.": ["rely on"],
+    "He relied heavily on his notes.": ["rely on"],
     "The old man kicked the bucket.": ["to kick the bucket"],
     "She took a walk and a shower.": ["take a walk", "take a shower"],
     "They behaved themselves.": ["behave oneself"],

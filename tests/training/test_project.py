@@ -43,7 +43,8 @@ def python(*args, **environment):
 def test_from_download_to_wheel(project, url, tmp_path):
     variables = ["--vars.url", url, "--vars.edition", "1.1", "--vars.words", "20000"]
     variables += ["--vars.licence", "CC BY 4.0"]
-    python("-m", "spacy", "project", "assets", project, *variables)
+    fetched = python("-m", "spacy", "project", "assets", project, *variables)
+    assert "Download failed" in fetched.stdout, fetched.stdout + fetched.stderr
     result = python("-m", "spacy", "project", "run", "all", project, *variables)
     assert result.returncode == 0, result.stdout + result.stderr
     scores = json.loads((project / "metrics/EN_mwe_sm/scores.json").read_text())
@@ -59,7 +60,8 @@ def test_from_download_to_wheel(project, url, tmp_path):
 
 def test_a_failed_download_stops_the_first_step(project, url):
     variables = ["--vars.url", url, "--vars.edition", "1.1", "--vars.lang", "HR"]
-    python("-m", "spacy", "project", "assets", project, *variables)
+    fetched = python("-m", "spacy", "project", "assets", project, *variables)
+    assert "Download failed" in fetched.stdout, fetched.stdout + fetched.stderr
     result = python("-m", "spacy", "project", "run", "all", project, *variables)
     assert result.returncode != 0
     assert "holds no train.cupt" in result.stdout + result.stderr

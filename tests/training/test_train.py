@@ -47,8 +47,8 @@ def test_spacy_train_and_evaluate_show_mwe_scores(tmp_path, capsys):
     spacy_train(ROOT / "configs" / "cpu.cfg", tmp_path, overrides=overrides)
     assert "MWE_F" in capsys.readouterr().out
     scores = spacy_evaluate(str(tmp_path / "model-best"), tmp_path / "train.spacy", silent=False)
-    assert "MWE F" in capsys.readouterr().out
-    assert scores["mwe_f"] > 0.5 and scores["dep_las"] > 0.8 and scores["tag_acc"] > 0.9
+    assert "SPAN F" in capsys.readouterr().out
+    assert scores["spans_sc_f"] > 0.5 and scores["dep_las"] > 0.8 and scores["tag_acc"] > 0.9
 
 
 def test_the_uszeged_scheme(tmp_path):
