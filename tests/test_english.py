@@ -5,7 +5,7 @@ import unicodedata
 
 import pytest
 import spacy
-from helpers import found
+from helpers import ROOT, found
 from spacy.tokens import DocBin
 from threadpoolctl import threadpool_info
 
@@ -52,6 +52,12 @@ def test_whitespace_changes_nothing(english, space):
         return words, [(mwe.lemma, mwe.score, len(mwe)) for mwe in doc._.mwes]
 
     assert describe(english(space + TEXT.replace(" ", space) + space)) == describe(english(TEXT))
+
+
+def test_a_batch_gives_what_single_calls_give(english):
+    texts = (ROOT / "docs" / "usage.md").read_text(encoding="utf-8").split("\n\n")
+    assert len(texts) > 32
+    assert [doc.to_json() for doc in english.pipe(texts)] == [english(t).to_json() for t in texts]
 
 
 def test_a_heading_is_a_sentence_of_its_own(english):

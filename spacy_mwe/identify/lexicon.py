@@ -146,6 +146,7 @@ class Lexicon:
             for lemma in lemmas & self.occurrences.keys():
                 for stem in (*_stems(form), *_stems(lemma)):
                     self._stems[stem].add(lemma)
+        self._stem_starts = {stem[:_MIN_STEM] for stem in self._stems}
 
     def is_like_verb(self, lemma: str) -> bool:
         """Whether a word shares its stem with a verb, as nouns for actions do (`decision`)."""
@@ -169,7 +170,8 @@ class Lexicon:
                 keys |= word_keys(form, known, self.lang)
             return keys
         # The lemmatizer errs most on forms that it never saw. They may share a stem with a key.
-        keys.update(next((self._stems[s] for s in _stems(form) if s in self._stems), ()))
+        if form[:_MIN_STEM] in self._stem_starts:
+            keys.update(next((self._stems[s] for s in _stems(form) if s in self._stems), ()))
         if lemma not in self.frequency:
             keys.update(infinitives(form, self.lang))
         for particle in PARTICLES.get(self.lang, ()):

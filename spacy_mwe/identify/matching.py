@@ -36,7 +36,8 @@ def word_keys(form: str, lemma: str, lang: str) -> set[str]:
     possessive, forms = POSSESSIVES.get(lang, ("", ()))
     if form in forms:
         keys.add(possessive)
-    return keys - {""}
+    keys.discard("")
+    return keys
 
 
 class Matcher(Generic[T]):
@@ -73,14 +74,14 @@ class Matcher(Generic[T]):
                     nodes.append(child)
 
     def _listed_keys(self, word: tuple[str, str]) -> Keys:
-        return tuple(key for key in self.keys_of(*word) if key in self._keys)
+        return tuple(self._keys.intersection(self.keys_of(*word)))
 
     def _offers(self, parse: Parse, sentence: range) -> dict[str, list[Place]]:
         offers: dict[str, list[Place]] = {}
         offered, start, stop = self._offered, sentence.start, sentence.stop
         words = zip(parse.forms[start:stop], parse.lemmas[start:stop], strict=True)
-        for i, word in enumerate(words, start):
-            for key in offered[word]:
+        for i, keys in enumerate(map(offered.__getitem__, words), start):
+            for key in keys:
                 if key in offers:
                     offers[key].append((i,))
                 else:

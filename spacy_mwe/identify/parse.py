@@ -2,8 +2,10 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from functools import cached_property
+from itertools import filterfalse
 from typing import Generic, TypeVar
 
+import numpy
 from spacy.attrs import DEP, HEAD, IS_SPACE, LEMMA, ORTH, POS, SENT_START, TAG
 from spacy.strings import StringStore
 from spacy.tokens import Doc
@@ -39,10 +41,11 @@ _words: dict[int, str] = {}
 def _texts(
     hashes: list[int], cache: dict[int, str], strings: StringStore, change: Callable[[str], str]
 ) -> list[str]:
-    known = cache.get
     if len(cache) > 200_000:
         cache.clear()
-    return [known(key) or cache.setdefault(key, change(strings[key])) for key in hashes]
+    for key in filterfalse(cache.__contains__, hashes):
+        cache[key] = change(strings[key])
+    return list(map(cache.__getitem__, hashes))
 
 
 class Parse:
@@ -54,7 +57,7 @@ class Parse:
     def __init__(self, doc: Doc) -> None:
         self.doc, self.lang = doc, doc.lang_
         array = doc.to_array([ORTH, LEMMA, POS, TAG, DEP, HEAD, SENT_START, IS_SPACE])
-        heads = [i + step for i, step in enumerate(array[:, 5].astype("int64").tolist())]
+        heads = (array[:, 5].astype("int64") + numpy.arange(len(doc))).tolist()
         self.positions: Sequence[int] = range(len(doc))
         self._word_at: dict[int, int] | None = None
         sentence_ids = (array[:, 6] == 1).cumsum()

@@ -17,7 +17,7 @@ def shapes(
     """
     heads, pos, labels = parse.heads, parse.pos, parse.deps
     alone = deps is None or "" in deps
-    for i in sentence:
+    for i in sentence if alone or deps is None else [i for i in sentence if labels[i] in deps]:
         if alone:
             yield ("word", pos[i], parse.forms[i][:2], ""), (i,)
         dep, head = labels[i], heads[i]

@@ -12,9 +12,11 @@ _ENDINGS = {
 def infinitives(form: str, lang: str) -> set[str]:
     """Every infinitive that the form could belong to. Most of them are no words."""
     prefix, endings, infinitive_endings = _ENDINGS.get(lang, ("", (), ()))
+    if not form.endswith(endings):
+        return set()
     stems = {
         word.removesuffix(ending)
-        for word in (form, form.removeprefix(prefix))
+        for word in {form, form.removeprefix(prefix)}
         for ending in endings
         if word.endswith(ending) and len(word) - len(ending) >= 3
     }
@@ -24,7 +26,9 @@ def infinitives(form: str, lang: str) -> set[str]:
 
 def _spellings(stem: str, lang: str) -> set[str]:
     if lang == "en":
-        return {stem, re.sub(r"(.)\1$", r"\1", stem), re.sub(r"i$", "y", stem)}
+        if stem[-1] == "i":
+            return {stem, stem[:-1] + "y"}
+        return {stem, stem[:-1]} if stem[-1] == stem[-2] else {stem}
     if lang == "nl":
         voiced = stem[:-1] + {"f": "v", "s": "z"}.get(stem[-1], stem[-1])
         open_syllable = (re.sub(r"([aeou])\1(.)$", r"\1\2", word) for word in (stem, voiced))

@@ -4,4 +4,6 @@ import unicodedata
 
 
 def normalize(text: str) -> str:
+    if text.isascii():
+        return text.lower()
     return unicodedata.normalize("NFC", text.replace("İ", "i").lower()).replace("’", "'")

@@ -1,6 +1,7 @@
 """Faster matrix products for our own pipelines, with no process-wide setting changed."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from functools import cache
 from typing import Any
 
@@ -15,24 +16,28 @@ def _blas() -> ThreadpoolController:
     return ThreadpoolController().select(user_api="blas")
 
 
-class OneThreadOps(NumpyOps):
-    """NumPy's BLAS is about three times as fast as thinc's BLIS, if kept to one thread.
+@contextmanager
+def one_thread() -> Iterator[None]:
+    """Keep BLAS to one thread in this block. On matrices as small as ours, more only spin."""
+    busy = [(lib, n) for lib in _blas().lib_controllers if (n := lib.num_threads) > 1]
+    for lib, _ in busy:
+        lib.set_num_threads(1)
+    try:
+        yield
+    finally:
+        for lib, threads in busy:
+            lib.set_num_threads(threads)
 
-    On matrices this small, further threads only spin.
-    """
+
+class OneThreadOps(NumpyOps):
+    """NumPy's BLAS, which is about three times as fast as thinc's BLIS."""
 
     def __init__(self) -> None:
         super().__init__(use_blis=False)
 
     def gemm(self, *args: Any, **kwargs: Any) -> Any:
-        busy = [(lib, n) for lib in _blas().lib_controllers if (n := lib.num_threads) > 1]
-        for lib, _ in busy:
-            lib.set_num_threads(1)
-        try:
+        with one_thread():
             return super().gemm(*args, **kwargs)
-        finally:
-            for lib, threads in busy:
-                lib.set_num_threads(threads)
 
 
 def use_numpy_blas(nlp: Language) -> Language:

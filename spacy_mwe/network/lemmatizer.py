@@ -1,6 +1,7 @@
 """spaCy's edit-tree lemmatizer, with each word type's lemma worked out only once."""
 
 from collections.abc import Callable, Iterable
+from itertools import chain
 from typing import Any
 
 import numpy
@@ -8,9 +9,11 @@ from spacy.attrs import LEMMA, ORTH
 from spacy.language import Language
 from spacy.pipeline import EditTreeLemmatizer
 from spacy.tokens import Doc
+from spacy.util import minibatch
 from thinc.api import Model, to_numpy
 
 _TOP_K = 4
+_DOCS_AT_A_TIME = 4
 
 
 class CachedLemmatizer(EditTreeLemmatizer):
@@ -23,7 +26,9 @@ class CachedLemmatizer(EditTreeLemmatizer):
         # For one batch only, so that training and memory zones cannot make it stale.
         known: dict[tuple[int, int], int] = {}
         lemmas = []
-        for doc, scores in zip(docs, map(to_numpy, self.model.predict(docs)), strict=True):
+        # There are many edit trees, and the scores of a few Docs at a time stay in the cache.
+        batches = (self.model.predict(batch) for batch in minibatch(docs, _DOCS_AT_A_TIME))
+        for doc, scores in zip(docs, map(to_numpy, chain.from_iterable(batches)), strict=True):
             pairs = list(
                 zip(doc.to_array(ORTH).tolist(), scores.argmax(axis=1).tolist(), strict=True)
             )

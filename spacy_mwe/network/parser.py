@@ -12,6 +12,9 @@ from spacy.tokens import Doc
 from spacy.training import Example
 from thinc.api import Model, set_dropout_rate
 
+from spacy_mwe.network.blas import one_thread
+
+_MANY_DOCS = 8
 _HIDDEN_DROPOUT = 0.1  # As in spaCy.
 
 
@@ -29,11 +32,34 @@ class WordParser(DependencyParser):
             if copy is not doc:
                 _copy_tree(copy, doc)
 
+    def greedy_parse(self, docs: list[Doc], drop: float = 0.0) -> Any:
+        """The same moves as spaCy's loop, scored by NumPy, which is twice as fast on many Docs."""
+        if len(docs) < _MANY_DOCS or not self._is_plain():
+            return super().greedy_parse(docs, drop=drop)
+        states = unfinished = self.moves.init_batch(docs)
+        with one_thread():
+            model = self.model.predict(docs)
+            weights, bias = _output_weights(model)
+            while unfinished:
+                vectors = model.state2vec.predict(model.get_token_ids(unfinished))
+                unfinished = self.transition_states(unfinished, vectors @ weights + bias)
+        model.clear_memory()
+        return states
+
+    def _is_plain(self) -> bool:
+        """On the CPU, with an output layer, and with no label added after training."""
+        attrs = self.model.attrs
+        return (
+            self.model.ops.device_type == "cpu"
+            and attrs["has_upper"]
+            and not attrs["unseen_classes"]
+        )
+
     def update(
         self, examples: Iterable[Example], *, drop: float = 0.0, sgd: Any = None, losses: Any = None
     ) -> dict[str, float]:
         """The gradient of spaCy's greedy update, from one backward pass in place of one a move."""
-        if self.model.ops.device_type != "cpu" or not self.model.attrs["has_upper"]:
+        if not self._is_plain():
             return super().update(examples, drop=drop, sgd=sgd, losses=losses)
         examples, losses = list(examples), {} if losses is None else losses
         losses.setdefault(self.name, 0.0)
@@ -43,7 +69,7 @@ class WordParser(DependencyParser):
         set_dropout_rate(self.model, drop)
         model, finish_steps = self.model.begin_update([example.x for example in examples])
         hidden, output = model.state2vec, model.vec2scores
-        weights, bias = output.get_param("W").T.copy(), output.get_param("b")
+        weights, bias = _output_weights(model)
         moves = []
         while states:
             tokens = model.get_token_ids(states)
@@ -62,6 +88,10 @@ class WordParser(DependencyParser):
         if sgd not in (None, False):
             self.finish_update(sgd)
         return losses
+
+
+def _output_weights(model: Any) -> tuple[Any, Any]:
+    return model.vec2scores.get_param("W").T.copy(), model.vec2scores.get_param("b")
 
 
 def _without_spaces(doc: Doc) -> Doc:

@@ -9,10 +9,10 @@ from spacy.tokens import Doc
 from spacy.training import Example
 from spacy.util import fix_random_seed, load_model_from_config, registry
 from thinc.api import Config
-from threadpoolctl import threadpool_limits
 from tqdm import tqdm
 
 from spacy_mwe.mwe import SPANS_KEY
+from spacy_mwe.network.blas import one_thread
 
 EPOCHS = 40
 # A tiny corpus still needs some hundreds of updates; a large one must fit in minutes.
@@ -59,7 +59,7 @@ def fit(
 
     batches = islice(parts["batcher"](_epochs(examples, config["seed"])), steps)
     progress = tqdm(batches, desc=title, total=steps, unit="step", mininterval=1)
-    with progress, threadpool_limits(1, "blas"):
+    with progress, one_thread():
         for step, batch in enumerate(progress, 1):
             nlp.update(batch, drop=config["dropout"], sgd=optimizer)
             optimizer.step_schedules()
