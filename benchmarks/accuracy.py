@@ -94,10 +94,14 @@ class Run:
         return Dataset.from_corpus(nlp, data.Corpus(self.parsed, [], encoder), scheme)
 
     def _score(self, nlp, retokenize=False):
-        predicted = (s for s, _ in tag_sentences(nlp, self.test, retokenize=retokenize))
-        # Seen and unseen go by lemmas, which only count where both sides have the organisers'.
-        seen = Seen(self.parsed) if self._has_own_lemmas else None
-        return evaluate(self.test, predicted, seen)
+        tagged = list(tag_sentences(nlp, self.test, retokenize=retokenize))
+        if not self._has_own_lemmas and not retokenize:
+            # Seen and unseen go by lemmas. Those of train are predicted, so the test's are too.
+            # The tagged sentences share their words with the gold ones.
+            for sentence, doc in tagged:
+                for i, token in zip(sentence.spoken_positions(), doc, strict=True):
+                    sentence.words[i].lemma = token.lemma_
+        return evaluate(self.test, (sentence for sentence, _ in tagged), Seen(self.parsed))
 
     @cached_property
     def _has_own_lemmas(self):
@@ -131,7 +135,7 @@ def table(corpora, work):
         systems = [results.get("uszeged", {}).get("scores", {})]
         systems += [found["decoder"], found["full"], found["raw"]]
         scores = [system.get("mwe") for system in systems]
-        scores += [found["full"].get("unseen"), found["full"]["discontinuous"]]
+        scores += [found["full"]["unseen"], found["full"]["discontinuous"]]
         figures = [score and 100 * score["f"] for score in scores]
         figures += [settings.get("uszeged"), settings.get("published")]
         minutes = sum(results[step]["seconds"] for step in STEPS[:3]) / 60
