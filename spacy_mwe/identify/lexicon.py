@@ -177,8 +177,8 @@ class Lexicon:
         for particle in PARTICLES.get(self.lang, ()):
             if form.startswith(particle):
                 verb = form.removeprefix(particle)
-                known = self._lemmas.get(verb) or self._lemmas.get(verb.removeprefix("zu"))
-                keys.update(particle + lemma for lemma in known or ())
+                lemmas = self._lemmas.get(verb) or self._lemmas.get(verb.removeprefix("zu"))
+                keys.update(particle + lemma for lemma in lemmas or ())
         return keys
 
     def matches(self, parse: Parse, sentence: range) -> Iterator[tuple[Entry, Words, Fit]]:
