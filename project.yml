@@ -19,13 +19,20 @@ vars:
   # A spaCy pipeline that fills in missing lemmas and trees, in place of a treebank.
   syntax_model: ""
   scheme: "marks"
-  config: "configs/cpu.cfg"
+  # A Hugging Face encoder, by name or folder; "default" is FacebookAI/xlm-roberta-base.
+  transformer: ""
+  gpu_id: -1
+  # A spaCy config, or a folder that holds cpu.cfg and transformer.cfg.
+  config: "configs"
   # Words to train on, counting repeats; 0 goes by the size of the corpus.
   words: 0
   name: "mwe_sm"
   version: "0.1.0"
   licence: ""
   run: "${vars.lang}_${vars.name}"
+  # For the `distill` workflow: a trained pipeline, and text for it to label.
+  teacher: "training/${vars.lang}_mwe_trf"
+  text: "assets/text.txt"
   # The folder of corpora for the `benchmark` and `english` workflows, and WordNet's.
   data: "assets"
   wordnet: "/usr/share/wordnet"
@@ -53,8 +60,10 @@ assets:
 
 workflows:
   all: [convert, train, evaluate, package]
+  distill: [label, train-student, evaluate, package]
   dutch: [count-dutch, discover-dutch, package-dutch]
   benchmark: [benchmark-accuracy]
+  benchmark-transformer: [benchmark-encoders]
   english: [train-english]
 
 commands:
@@ -65,7 +74,7 @@ commands:
         python scripts/project_steps.py convert --lang ${vars.spacy_lang} --train "${vars.train}"
         --dev "${vars.dev}" --treebank "${vars.treebank}" --syntax-model "${vars.syntax_model}"
         --scheme ${vars.scheme} --config "${vars.config}" --words ${vars.words}
-        --output corpus/${vars.run}
+        --test "${vars.test}" --output corpus/${vars.run}
     # Here and below, spaCy would fuse two neighbouring items that both hold a variable.
     deps:
       - "${vars.train}"
@@ -79,9 +88,30 @@ commands:
     help: "Train the network and the selector"
     script:
       - >-
-        python -m spacy_mwe train corpus/${vars.run} --lang ${vars.spacy_lang}
-        --config "${vars.config}" --words ${vars.words} --output training/${vars.run}
+        python scripts/project_steps.py train --train corpus/${vars.run} --lang ${vars.spacy_lang}
+        --transformer "${vars.transformer}" --gpu-id ${vars.gpu_id} --config "${vars.config}"
+        --words ${vars.words} --output training/${vars.run}
     deps: ["corpus/${vars.run}", "spacy_mwe/training/network.py", "${vars.config}"]
+    outputs: ["training/${vars.run}"]
+
+  - name: label
+    help: "Let the teacher label the text; goes on where it stopped"
+    script:
+      - >-
+        python -m spacy_mwe tag "${vars.text}" --model "${vars.teacher}" --jobs ${vars.jobs}
+        --gpu-id ${vars.gpu_id} --output corpus/${vars.run}.silver.cupt.gz
+    deps: ["${vars.teacher}", "spacy_mwe/training/data.py", "${vars.text}"]
+    outputs: ["corpus/${vars.run}.silver.cupt.gz"]
+
+  - name: train-student
+    help: "Train a small pipeline on the corpus and on the teacher's labels"
+    script:
+      - >-
+        python scripts/project_steps.py distill --lang ${vars.spacy_lang} --train "${vars.train}"
+        --dev "${vars.dev}" --treebank "${vars.treebank}" --test "${vars.test}"
+        --syntax-model "${vars.syntax_model}" --silver corpus/${vars.run}.silver.cupt.gz
+        --config "${vars.config}" --words ${vars.words} --output training/${vars.run}
+    deps: ["corpus/${vars.run}.silver.cupt.gz", "spacy_mwe/training/network.py", "${vars.train}"]
     outputs: ["training/${vars.run}"]
 
   - name: evaluate
@@ -139,8 +169,14 @@ commands:
       - python benchmarks/accuracy.py --data "${vars.data}" --output metrics/accuracy.md
     no_skip: true
 
+  - name: benchmark-encoders
+    help: "The same with transformers, for the corpora that name an encoder"
+    script:
+      - python benchmarks/transformer.py --data "${vars.data}"
+    no_skip: true
+
   - name: train-english
-    help: "Rebuild the embedded English pipeline"
+    help: "Rebuild the embedded English pipeline from a transformer teacher"
     script:
       - python scripts/train_english.py --data "${vars.data}" --wordnet "${vars.wordnet}"
     no_skip: true

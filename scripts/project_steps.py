@@ -14,7 +14,7 @@ from spacy_mwe.evaluate.parseme import Seen, evaluate
 from spacy_mwe.files import OPENERS, open_output
 from spacy_mwe.pipelines import load_finder
 from spacy_mwe.render.scores import format_scores
-from spacy_mwe.training.workflow import Recipe, convert_corpus
+from spacy_mwe.training.workflow import Recipe, convert_corpus, train_pipeline
 
 
 def find(args, part):
@@ -34,11 +34,30 @@ def find(args, part):
     return found
 
 
+def find_config(args):
+    name = "transformer.cfg" if args.transformer else "cpu.cfg"
+    return args.config / name if args.config.is_dir() else args.config
+
+
+def read_recipe(args):
+    treebank, test = ([path] if (path := find(args, part)) else [] for part in ("treebank", "test"))
+    silver = [args.silver] if args.silver else []
+    config, model = find_config(args), args.syntax_model
+    return Recipe(args.lang, args.scheme, config, args.words, treebank, model, silver, test)
+
+
 def convert(args):
-    treebank = find(args, "treebank")
-    treebanks = [treebank] if treebank else []
-    recipe = Recipe(args.lang, args.scheme, args.config, args.words, treebanks, args.syntax_model)
-    print(convert_corpus(recipe, [find(args, "train")], find(args, "dev"), args.output))
+    print(convert_corpus(read_recipe(args), [find(args, "train")], find(args, "dev"), args.output))
+
+
+def train(args):
+    recipe = Recipe(args.lang, config_path=find_config(args), words=args.words)
+    recipe.transformer, recipe.gpu_id = args.transformer, args.gpu_id
+    train_pipeline(recipe, [args.train], None, args.output)
+
+
+def distill(args):
+    train_pipeline(read_recipe(args), [find(args, "train")], find(args, "dev"), args.output)
 
 
 def score(args):
@@ -59,14 +78,16 @@ def score(args):
 
 
 def main():
-    steps = {"convert": convert, "evaluate": score}
+    steps = {"convert": convert, "train": train, "distill": distill, "evaluate": score}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("step", choices=steps)
-    for name in ("train", "dev", "test", "treebank", "config", "output"):
+    for name in ("train", "dev", "test", "treebank", "silver", "config", "output"):
         parser.add_argument(f"--{name}", type=Path)
-    for name in ("lang", "scheme", "syntax-model", "model"):
+    for name in ("lang", "syntax-model", "model", "transformer"):
         parser.add_argument(f"--{name}")
+    parser.add_argument("--scheme", default="marks")
     parser.add_argument("--words", type=int)
+    parser.add_argument("--gpu-id", type=int)
     args = parser.parse_args()
     try:
         steps[args.step](args)

@@ -1,17 +1,25 @@
-"""Build the embedded English pipeline. Network and counts in the work folder are reused."""
+"""Build the embedded English pipeline: train a transformer teacher, and distil it.
+
+Every step leaves its result in the work folder, so an interrupted run goes on where it stopped.
+"""
 
 import argparse
+import random
+import time
 from dataclasses import replace
 from pathlib import Path
 
+import spacy
 import wordnet
+from english_data import WIKIPEDIA, read_ewt, read_gold, read_tests
+from pick_sentences import pick, short_sentences
 
 from spacy_mwe.association.counting import count_files
-from spacy_mwe.corpus.codes import is_streusle_verbal
+from spacy_mwe.corpus.docs import span_to_sentence, tag_sentences
 from spacy_mwe.corpus.read import read_corpus
-from spacy_mwe.corpus.sentence import Word
-from spacy_mwe.files import open_output
-from spacy_mwe.pipelines import EMBEDDED_PATH
+from spacy_mwe.corpus.write import write_cupt
+from spacy_mwe.files import open_output, read_lines
+from spacy_mwe.pipelines import EMBEDDED, EMBEDDED_PATH
 from spacy_mwe.training import data
 from spacy_mwe.training.config import load_config
 from spacy_mwe.training.dataset import Dataset
@@ -21,11 +29,10 @@ from spacy_mwe.training.package import save_pipeline
 from spacy_mwe.training.selector import add_selector
 from spacy_mwe.training.workflow import read_dictionary
 
-PARSEME = "parseme/1.1/EN/{}.cupt.gz"
-STREUSLE = "streusle/streusle.ud_{}.conllulex.gz"
-EWT = "treebanks/en_ewt-ud-{}.conllu.gz"
-WIKIPEDIA = "english/wikipedia.txt.gz"
-TREEBANK_WORDS, WORDS = 1_200_000, 2_200_000
+ENCODER = "FacebookAI/roberta-base"
+# Words to train on, counting repeats, and words for the teacher to label beyond EWT.
+TREEBANK_WORDS, TEACHER_WORDS, STUDENT_WORDS = 1_200_000, 1_000_000, 4_000_000
+PICKED_WORDS = 400_000
 MAX_PAIRS = 300_000
 META = {
     "name": "mwe_sm",
@@ -42,48 +49,100 @@ META = {
 }
 
 
-def read_streusle(folder, part):
-    """STREUSLE with its verbal MWEs only."""
-    sentences = data.read_annotated([folder / STREUSLE.format(part)])
-    for sentence in sentences:
-        sentence.mwes = [mwe for mwe in sentence.mwes if is_streusle_verbal(mwe.category)]
-    return sentences
+class Build:
+    """Each step writes the file or folder that it is given."""
+
+    STEPS = {
+        "parse_gold": "gold.cupt.gz",
+        "pick_text": "picked.txt",
+        "train_teacher_network": "teacher_network",
+        "train_teacher": "teacher",
+        "label_treebank": "treebank.cupt.gz",
+        "label_text": "picked.cupt.gz",
+        "train_student_network": "student_network",
+        "count_pairs": "wikipedia.parquet",
+    }
+
+    def __init__(self, folder, wordnet_folder, work):
+        self.folder, self.wordnet, self.work = folder, wordnet_folder, work
+
+    def do(self, step):
+        path, start = self.work / self.STEPS[step], time.process_time()
+        if not path.exists():
+            getattr(self, step)(path)
+            print(f"{step}: {(time.process_time() - start) / 60:.1f} minutes", flush=True)
+
+    def parse_gold(self, path):
+        gold, treebank = read_gold(self.folder), read_ewt(self.folder)
+        corpus = data.complete(load_config("en"), gold, treebank=treebank, words=TREEBANK_WORDS)
+        write_sentences(corpus.train[: len(gold)], path)
+
+    def pick_text(self, path):
+        """This needs only rough trees, which the pipeline in the checkout gives."""
+        nlp = spacy.load(EMBEDDED, exclude=["mwe_selector", "mwe_association"])
+        texts = [*wordnet.example_sentences(self.wordnet), *read_lines(self.folder / WIKIPEDIA)]
+        picked = pick(nlp, short_sentences(texts), self._read("parse_gold"), PICKED_WORDS)
+        random.Random(0).shuffle(picked)
+        with open_output(path) as file:
+            file.writelines(text + "\n" for text in picked)
+
+    def train_teacher_network(self, path):
+        nlp, gold = new_network(load_config("en", transformer=ENCODER)), self._read("parse_gold")
+        corpus = data.Corpus(gold + data.without(read_ewt(self.folder), gold), [])
+        train_network(nlp, Dataset.from_corpus(nlp, corpus), TEACHER_WORDS).to_disk(path)
+
+    def train_teacher(self, path):
+        nlp = self._with_selector("train_teacher_network")
+        nlp.meta.update(name="mwe_trf")
+        save_pipeline(nlp, path)
+
+    def label_treebank(self, path):
+        """EWT keeps its gold trees, and gets the teacher's MWEs."""
+        unmarked = data.without(read_ewt(self.folder), self._read("parse_gold"))
+        tagged = tag_sentences(spacy.load(self.work / "teacher"), unmarked)
+        write_sentences((sentence for sentence, _ in tagged), path)
+
+    def label_text(self, path):
+        texts = map(str.strip, read_lines(self.work / "picked.txt"))
+        docs = spacy.load(self.work / "teacher").pipe(texts, batch_size=1000)
+        sentences = (span_to_sentence(span) for doc in docs for span in doc.sents)
+        write_sentences(data.without(sentences, read_tests(self.folder)), path)
+
+    def train_student_network(self, path):
+        nlp, gold = new_network(load_config("en")), self._read("parse_gold")
+        silver = data.without(self._read("label_treebank") + self._read("label_text"), gold)
+        dataset = Dataset.from_corpus(nlp, data.Corpus(gold, [], silver=silver))
+        train_network(nlp, dataset, STUDENT_WORDS).to_disk(path)
+
+    def count_pairs(self, path):
+        network = self.work / "student_network" / "network"
+        count_files([self.folder / WIKIPEDIA], model=str(network)).save(path)
+
+    def finish(self, path):
+        nlp = self._with_selector("train_student_network")
+        counts = self.work / self.STEPS["count_pairs"]
+        nlp.add_pipe("mwe_association").load_counts(counts, max_pairs=MAX_PAIRS)
+        save_pipeline(nlp, path)
+
+    def _read(self, step):
+        return list(read_corpus(self.work / self.STEPS[step]))
+
+    def _with_selector(self, step):
+        evidence = Evidence.from_disk(self.work / self.STEPS[step])
+        nlp, listed = evidence.nlp, self.work / "wordnet.txt"
+        with open_output(listed) as file:
+            found = wordnet.multiword_verbs(self.wordnet) + wordnet.light_verb_phrases(self.wordnet)
+            file.writelines(expression + "\n" for expression in found)
+        scores = add_selector(evidence, read_dictionary(nlp, listed))
+        print(f"Cross-validated MWE-based F1: {100 * scores['f']:.1f}")
+        nlp.meta.update(META, performance={f"mwe_{key}": scores[key] for key in "prf"})
+        nlp.meta["notes"] = wordnet.licence(self.wordnet)
+        return nlp
 
 
-def read_parseme(folder, treebank):
-    """PARSEME EN mixes tagsets and lemma conventions, so EWT's replace them all."""
-    in_treebank = {tuple(sentence.forms) for sentence in treebank}
-    sentences = data.read_annotated([folder / PARSEME.format("train")])
-    for sentence in sentences:
-        if tuple(sentence.forms) in in_treebank:
-            sentence.words = [Word(w.form, space_after=w.space_after) for w in sentence.words]
-        else:
-            sentence.words = [replace(w, lemma="", xpos="", feats="") for w in sentence.words]
-    return sentences
-
-
-def train(folder):
-    # The three corpora share many sentences, so every test set is removed from every other file.
-    tests = [
-        s for name in (PARSEME, STREUSLE, EWT) for s in read_corpus(folder / name.format("test"))
-    ]
-    treebank = data.read_treebank(folder / EWT.format(part) for part in ("train", "dev"))
-    treebank = data.without(treebank, tests)
-    parseme = data.without(read_parseme(folder, treebank), tests)
-    streusle = data.without(read_streusle(folder, "train"), tests + parseme)
-    config = load_config("en")
-    corpus = data.complete(config, parseme + streusle, treebank=treebank, words=TREEBANK_WORDS)
-    nlp = new_network(config)
-    dataset = Dataset.from_corpus(nlp, corpus)
-    print(dataset.summary)
-    return train_network(nlp, dataset, WORDS)
-
-
-def read_wordnet(nlp, folder, work):
-    with open_output(work / "wordnet.txt") as file:
-        for expression in wordnet.multiword_verbs(folder) + wordnet.light_verb_phrases(folder):
-            file.write(expression + "\n")
-    return read_dictionary(nlp, work / "wordnet.txt")
+def write_sentences(sentences, path):
+    with open_output(path) as file:
+        write_cupt((replace(sentence, source=None) for sentence in sentences), file)
 
 
 def main():
@@ -92,21 +151,13 @@ def main():
     parser.add_argument("--wordnet", type=Path, default=Path("/usr/share/wordnet"))
     parser.add_argument("--work", type=Path, default=Path("training/english"))
     parser.add_argument("--output", type=Path, default=EMBEDDED_PATH)
+    parser.add_argument("--steps", nargs="+", choices=Build.STEPS, help="run only these")
     args = parser.parse_args()
-    network, counts = args.work / "evidence", args.work / "wikipedia.parquet"
-    if not network.exists():
-        train(args.data).to_disk(network)
-    if not counts.exists():
-        count_files([args.data / WIKIPEDIA], model=str(network / "network")).save(counts)
-
-    evidence = Evidence.from_disk(network)
-    nlp = evidence.nlp
-    scores = add_selector(evidence, read_wordnet(nlp, args.wordnet, args.work))
-    print(f"Cross-validated MWE-based F1: {100 * scores['f']:.1f}")
-    nlp.add_pipe("mwe_association").load_counts(counts, max_pairs=MAX_PAIRS)
-    nlp.meta.update(META, performance={f"mwe_{key}": scores[key] for key in "prf"})
-    nlp.meta["notes"] = wordnet.licence(args.wordnet)
-    save_pipeline(nlp, args.output)
+    build = Build(args.data, args.wordnet, args.work)
+    for step in args.steps or Build.STEPS:
+        build.do(step)
+    if not args.steps:
+        build.finish(args.output)
 
 
 if __name__ == "__main__":

@@ -52,3 +52,11 @@ def light_verb_phrases(folder):
             if noun in actions and (noun == second or first not in adjectives or not second):
                 phrases.add(f"{_LEMMAS[verb]} {noun}")
     return sorted(phrases)
+
+
+def example_sentences(folder):
+    """The examples in the glosses, which are short and conversational."""
+    glosses = (
+        line for pos in ("verb", "noun", "adj", "adv") for line in entries(folder, f"data.{pos}")
+    )
+    return [text for line in glosses for text in re.findall(r'"([^"]+)"', line.partition("|")[2])]

@@ -9,6 +9,7 @@ import srsly
 from spacy.language import Language
 
 from spacy_mwe.errors import InputError
+from spacy_mwe.transformer.factory import use_gpu
 
 EMBEDDED = "spacy_mwe"
 EMBEDDED_PATH = Path(__file__).parent / "models" / "en_mwe_sm"
@@ -64,11 +65,12 @@ def set_threshold(nlp: Language, threshold: float | None) -> None:
 
 
 def load_finder(
-    name: str, patterns: Path | None = None, threshold: float | None = None
+    name: str, patterns: Path | None = None, threshold: float | None = None, gpu_id: int = -1
 ) -> Language:
     """A pipeline that finds MWEs, and also those of the list in `patterns`."""
     nlp = load_pipeline(name)
     set_threshold(nlp, threshold)
+    use_gpu(nlp, gpu_id)
     if patterns:
         ruler = nlp.add_pipe("mwe_ruler", name="mwe_ruler_extra")
         ruler.load_patterns(patterns)  # type: ignore[attr-defined]

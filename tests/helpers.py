@@ -1,5 +1,6 @@
 """Short ways to write corpora and parsed Docs, and to run the command line."""
 
+import json
 from pathlib import Path
 
 import pytest
@@ -24,6 +25,13 @@ def fails(*args):
     assert result.exit_code == 1, result.output
     assert result.stderr.count("Error: ") == 1
     return result.stderr.strip().splitlines()[-1]
+
+
+def sample_f1(model, folder, gold=SAMPLE / "test.cupt", *options):
+    """A model's MWE-based F1, through the command line."""
+    run("tag", gold, "--model", model, "-o", folder / "predicted.cupt", *options)
+    scores = json.loads(run("evaluate", gold, folder / "predicted.cupt", "--json").stdout)
+    return scores["mwe"]["f"]
 
 
 def cupt(*sentences):

@@ -4,7 +4,8 @@ import tomllib
 from helpers import ROOT
 
 # Lowest first, as in docs/contributing.md.
-LAYERS = "language jobs corpus network association identify evaluate render tagging training cli"
+LAYERS = """language jobs corpus network association identify transformer evaluate render tagging
+training cli"""
 
 
 def test_imports_point_one_way():

@@ -18,6 +18,7 @@ def convert(
     dev: options.Dev = None,
     treebank: options.Treebank = None,
     syntax_model: options.SyntaxModel = None,
+    silver: options.Silver = None,
     scheme: options.Scheme = "marks",
     config: options.ConfigFile = None,
     words: options.Words = None,
@@ -25,5 +26,5 @@ def convert(
     """Write a corpus as Docs with merged labels, for `spacy train` or `spacy-mwe train`."""
     from spacy_mwe.training.workflow import Recipe, convert_corpus
 
-    recipe = Recipe(lang, scheme, config, words, treebank or [], syntax_model)
+    recipe = Recipe(lang, scheme, config, words, treebank or [], syntax_model, silver or [])
     echo(convert_corpus(recipe, files, dev, output))

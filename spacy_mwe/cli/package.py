@@ -9,7 +9,9 @@ from typer import Argument, Option, echo
 def package(
     model: Annotated[Path, Argument(help="A pipeline's folder.")],
     output: Annotated[Path, Option("--output", "-o", help="Folder for the wheel.")],
-    name: Annotated[str, Option(help="Name, without the language code.")] = "mwe_sm",
+    name: Annotated[
+        str, Option(help="Name, without the language code; default the pipeline's own.")
+    ] = "",
     version: Annotated[str, Option(help="The model's version.")] = "0.1.0",
     licence: Annotated[str, Option(help="The licence of the corpora behind it.")] = "",
 ) -> None:

@@ -7,7 +7,7 @@ from typing import Annotated
 
 from typer import Argument, Option
 
-from spacy_mwe.cli.options import Jobs, Scheduler
+from spacy_mwe.cli.options import GpuId, Jobs, Scheduler
 from spacy_mwe.errors import InputError
 from spacy_mwe.files import STDIN, check_not_input, open_output
 from spacy_mwe.jobs.loader import Loader
@@ -38,6 +38,7 @@ def tag(
     ] = False,
     jobs: Jobs = 1,
     scheduler: Scheduler = None,
+    gpu_id: GpuId = -1,
 ) -> None:
     """Find MWEs in text, or in the words of a corpus file."""
     format = choose_format(format, output)
@@ -52,7 +53,7 @@ def tag(
     if output or jobs > 1 or scheduler:
         with resume_folder(output) as folder, open_output(output) as file:
             tag_in_shards(
-                Loader.of(load_finder, model, patterns, threshold),
+                Loader.of(load_finder, model, patterns, threshold, gpu_id),
                 text or "",
                 files or [],
                 format,
@@ -64,7 +65,7 @@ def tag(
             )
         return
     # A reader of standard output should not wait for a whole shard.
-    nlp = load_finder(model, patterns, threshold)
+    nlp = load_finder(model, patterns, threshold, gpu_id)
     results = chain(
         tag_text(nlp, text or ""),
         chain.from_iterable(tag_file(nlp, path, retokenize=retokenize) for path in files or ()),

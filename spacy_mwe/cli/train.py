@@ -6,6 +6,8 @@ from typing import Annotated
 from typer import Argument, Option, echo
 
 from spacy_mwe.cli import training_options as options
+from spacy_mwe.cli.options import GpuId
+from spacy_mwe.transformer.factory import DEFAULT_ENCODER
 
 
 def train(
@@ -18,6 +20,15 @@ def train(
     dev: options.Dev = None,
     treebank: options.Treebank = None,
     syntax_model: options.SyntaxModel = None,
+    silver: options.Silver = None,
+    transformer: Annotated[
+        str | None,
+        Option(
+            metavar="ENCODER",
+            help=f"A Hugging Face encoder's name or folder; 'default' is {DEFAULT_ENCODER}.",
+        ),
+    ] = None,
+    gpu_id: GpuId = -1,
     scheme: options.Scheme = "marks",
     config: options.ConfigFile = None,
     words: options.Words = None,
@@ -31,7 +42,17 @@ def train(
     """Train a pipeline that finds MWEs."""
     from spacy_mwe.training.workflow import Recipe, train_pipeline
 
-    recipe = Recipe(lang, scheme, config, words, treebank or [], syntax_model)
+    recipe = Recipe(
+        lang,
+        scheme,
+        config,
+        words,
+        treebank or [],
+        syntax_model,
+        silver or [],
+        transformer=transformer,
+        gpu_id=gpu_id,
+    )
     train_pipeline(
         recipe, files, dev, output, dictionary=dictionary, learn_dev=not keep_dev_out, report=echo
     )

@@ -19,3 +19,7 @@ Words = Annotated[
     int | None,
     Option(min=0, help="Words to train on, counting repeats. By default, or if 0, by corpus size."),
 ]
+Silver = Annotated[
+    list[Path] | None,
+    Option(help="cupt file that a teacher pipeline labelled, to learn from too. May be repeated."),
+]

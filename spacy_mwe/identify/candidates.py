@@ -1,6 +1,7 @@
-"""The word sets that might be MWEs: decoder proposals, lexicon matches and syntactic shapes."""
+"""The word sets that might be MWEs: proposals, lexicon matches and syntactic shapes."""
 
 from collections import Counter
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 from spacy_mwe.identify.dictionary_form import dictionary_form
@@ -10,6 +11,8 @@ from spacy_mwe.identify.shapes import Shape, Words, shapes
 
 # These limits drop most candidates before any feature is computed, at no cost in dev F1.
 _SURE_RATE, _MIN_PROMISE = 0.25, 0.06
+# In `doc.user_data`: token positions, category and probability of what a transformer proposes.
+PROPOSALS_KEY = "mwe_proposals"
 
 
 @dataclass(slots=True)
@@ -18,6 +21,8 @@ class Candidate:
 
     words: Words
     decoded: str | None = None  # the decoder's category
+    proposed: str | None = None  # the transformer's category, and its probability
+    chance: float = 0.0
     entry: Entry | None = None
     listed: bool = False
     shape: Shape | None = None
@@ -25,8 +30,8 @@ class Candidate:
     def category(self, parse: Parse, lexicon: Lexicon) -> str:
         if self.entry and self.entry.category:
             return self.entry.category
-        if self.decoded:
-            return self.decoded
+        if guess := self.proposed or self.decoded:
+            return guess
         # The usual category of this shape, leaning to those that its words are known for.
         members: Counter[str] = Counter()
         for i in self.words:
@@ -41,12 +46,13 @@ class Candidate:
 
 
 def find_candidates(
-    parse: Parse, sentence: range, lexicon: Lexicon, decoded: dict[Words, str]
+    parse: Parse, sentence: range, lexicon: Lexicon, proposed: list[Candidate]
 ) -> list[Candidate]:
-    """A sentence's candidates. `decoded` holds the decoder's proposals for it."""
-    found = {words: Candidate(words, category) for words, category in decoded.items()}
+    """A sentence's candidates, starting from those that the networks proposed for it."""
+    found = {candidate.words: candidate for candidate in proposed}
+    sure = set(found)
     for entry, words, fit in lexicon.matches(parse, sentence):
-        if words in decoded or lexicon.is_plausible(entry, fit):
+        if words in sure or lexicon.is_plausible(entry, fit):
             candidate = found.get(words) or found.setdefault(words, Candidate(words))
             candidate.listed |= entry.listed
             known = candidate.entry
@@ -69,10 +75,14 @@ def _promise(parse: Parse, words: Words, rate: float, lexicon: Lexicon) -> float
     return rate
 
 
-def decoder_proposals(parse: Parse) -> dict[Words, str]:
-    """The MWEs that the Doc already has."""
-    proposals = {}
+def proposals(parse: Parse) -> Iterable[Candidate]:
+    """The MWEs that the Doc already has, and those that a transformer left on it."""
+    found: dict[Words, Candidate] = {}
     for mwe in parse.doc._.mwes:
-        if words := tuple(i for token in mwe.tokens if (i := parse.word_at(token.i)) is not None):
-            proposals[words] = mwe.category
-    return proposals
+        if words := parse.words_at(mwe.indices):
+            found[words] = Candidate(words, decoded=mwe.category)
+    for positions, category, chance in parse.doc.user_data.get(PROPOSALS_KEY, ()):
+        words = parse.words_at(positions)
+        candidate = found.setdefault(words, Candidate(words))
+        candidate.proposed, candidate.chance = category, chance
+    return found.values()

@@ -23,6 +23,8 @@ def features(
     flags = [*view.sources(), *view.structure(), *view.members(), *view.rivalries(rivals)]
     values = dict.fromkeys(flags, 1.0)
     values.update(view.word_statistics())
+    if candidate.proposed:
+        values.update(view.confidence(candidate.chance))
     if candidate.entry and view.known:
         values.update(view.history(candidate.entry))
     return values
@@ -128,12 +130,24 @@ class _View:
         parse, own = self.parse, set(self.words)
         for rival in rivals:
             other = set(rival.words)
+            if rival.chance > max(self.candidate.chance, 0.2):
+                yield "likelier rival", self.known, own <= other or other <= own
+            if not (rival.decoded or rival.entry):
+                continue
             if sorted({parse.first_conjunct.get(i, i) for i in other}) == self.places:
                 continue
             overlap = "within" if own < other else "around" if other < own else "across"
             strong = rival.entry is not None and closeness(parse, rival.words) == 1
             same = strong and {parse.lemmas[i] for i in own} == {parse.lemmas[i] for i in other}
             yield "rival", self.known, overlap, bool(rival.decoded), strong, same
+
+    def confidence(self, chance: float) -> Values:
+        """How sure the transformer is, counted from the least that it ever proposes."""
+        strength = log(min(chance, 0.98) / (1 - min(chance, 0.98))) + 4
+        yield ("transformer",), strength
+        yield ("transformer known", self.known), strength
+        yield ("transformer close", self.close), strength / 2
+        yield ("proposed", self.known, self.candidate.proposed), 1.0
 
     def word_statistics(self) -> Values:
         """How often its shape and each of its words are part of any MWE."""

@@ -1,6 +1,6 @@
 """A parsed Doc as plain lists, which matching reads many times faster than Tokens."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cached_property
 from itertools import filterfalse
 from typing import Generic, TypeVar
@@ -97,6 +97,9 @@ class Parse:
     def word_at(self, position: int) -> int | None:
         """The word at a token position; None for whitespace."""
         return position if self._word_at is None else self._word_at.get(position)
+
+    def words_at(self, positions: Iterable[int]) -> tuple[int, ...]:
+        return tuple(i for position in positions if (i := self.word_at(position)) is not None)
 
     def sentences(self) -> Iterator[range]:
         ids = self._sentence_ids

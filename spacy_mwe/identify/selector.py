@@ -11,11 +11,10 @@ from spacy.tokens import Doc
 
 from spacy_mwe.component import Component
 from spacy_mwe.errors import InputError
-from spacy_mwe.identify.candidates import Candidate, decoder_proposals, find_candidates
+from spacy_mwe.identify.candidates import PROPOSALS_KEY, Candidate, find_candidates, proposals
 from spacy_mwe.identify.features import Feature, features
 from spacy_mwe.identify.lexicon import Counts, Lexicon
 from spacy_mwe.identify.parse import Parse
-from spacy_mwe.identify.shapes import Words
 from spacy_mwe.mwe import set_mwes
 
 # Corpora do nest MWEs, so a candidate this sure stands even inside or around a better one.
@@ -57,6 +56,7 @@ class Selector(Component):
             (probability(sum([weight(name, 0.0) * x for name, x in values.items()])), candidate)
             for candidate, values in describe_candidates(parse, self.lexicon)
         ]
+        doc.user_data.pop(PROPOSALS_KEY, None)
         set_mwes(
             doc,
             [
@@ -84,14 +84,16 @@ def describe_candidates(
 ) -> Iterator[tuple[Candidate, dict[Feature, float]]]:
     """Every candidate in the Doc, with its features."""
     sentences = list(parse.sentences())
-    decoded: list[dict[Words, str]] = [{} for _ in sentences]
-    for words, category in decoder_proposals(parse).items():
-        decoded[bisect_right(sentences, words[0], key=lambda s: s.start) - 1][words] = category
-    for sentence, proposals in zip(sentences, decoded, strict=True):
-        candidates = find_candidates(parse, sentence, lexicon, proposals)
+    proposed: list[list[Candidate]] = [[] for _ in sentences]
+    for found in proposals(parse):
+        proposed[bisect_right(sentences, found.words[0], key=lambda s: s.start) - 1].append(found)
+    for sentence, own in zip(sentences, proposed, strict=True):
+        candidates = find_candidates(parse, sentence, lexicon, own)
         by_word: dict[int, list[Candidate]] = defaultdict(list)
         for candidate in candidates:
-            for i in candidate.words if candidate.decoded or candidate.entry else ():
+            for i in (
+                candidate.words if candidate.decoded or candidate.entry or candidate.chance else ()
+            ):
                 by_word[i].append(candidate)
         for candidate in candidates:
             rivals = [c for i in candidate.words for c in by_word.get(i, ()) if c is not candidate]

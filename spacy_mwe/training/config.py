@@ -9,6 +9,7 @@ from spacy.language import Language
 from thinc.api import Config
 
 from spacy_mwe.errors import InputError
+from spacy_mwe.transformer.factory import FACTORY
 
 
 def blank_pipeline(lang: str) -> Language:
@@ -22,9 +23,12 @@ def blank_pipeline(lang: str) -> Language:
         raise InputError(cause) from None
 
 
-def load_config(lang: str, path: Path | None = None, **overrides: Any) -> Config:
-    """The config for a language. `overrides` have dotted names."""
-    path = path or Path(str(files("spacy_mwe.configs") / "cpu.cfg"))
+def load_config(
+    lang: str, path: Path | None = None, transformer: str | None = None, **overrides: Any
+) -> Config:
+    """The config for a language. `transformer` names an encoder; `overrides` have dotted names."""
+    name = "transformer.cfg" if transformer else "cpu.cfg"
+    path = path or Path(str(files("spacy_mwe.configs") / name))
     if not path.is_file():
         raise InputError("no such config file", path)
     blank = blank_pipeline(lang)
@@ -35,7 +39,20 @@ def load_config(lang: str, path: Path | None = None, **overrides: Any) -> Config
             raise ValueError("it is not complete; start from a copy of configs/cpu.cfg")
     except ValueError as error:
         raise InputError(f"not a usable config: {str(error).strip()}", path) from None
+    if transformer:
+        if not has_transformer(config):
+            raise InputError("has no transformer; start from configs/transformer.cfg", path)
+        if transformer != "default":
+            _transformer_block(config)["encoder"] = transformer
     # Chinese, Japanese and a few more bring a tokenizer of their own.
     if config["nlp"]["tokenizer"] == {"@tokenizers": "spacy.Tokenizer.v1"}:
         config["nlp"]["tokenizer"] = blank.config["nlp"]["tokenizer"]
     return config
+
+
+def has_transformer(config: Config) -> bool:
+    return bool(_transformer_block(config))
+
+
+def _transformer_block(config: Config) -> dict[str, Any]:
+    return next((c for c in config["components"].values() if c.get("factory") == FACTORY), {})

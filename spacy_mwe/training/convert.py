@@ -6,12 +6,14 @@ A Doc holds two sentences with merged labels, and its gold MWEs in `spans["mwes"
     mwe_scheme   the label scheme
     mwe_block    the stretch of the corpus that it comes from; a block is held out as a whole
     mwe_surface  true for a second copy of sentences, with contractions as single tokens
+    mwe_silver   true if a teacher pipeline made the labels
 """
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
+from typing import NamedTuple
 
 from spacy.language import Language
 from spacy.tokens import Doc, DocBin
@@ -29,6 +31,12 @@ from spacy_mwe.training import merge
 FORMAT_VERSION = 1
 # Two sentences teach the parser where one ends; more make its training batches slow.
 SENTENCES_PER_DOC = 2
+
+
+class _Origin(NamedTuple):
+    block: int
+    surface: bool
+    silver: bool
 
 
 @dataclass
@@ -51,18 +59,24 @@ class Conversion:
 
 
 def convert(
-    nlp: Language, sentences: Iterable[Sentence], scheme: str = "marks", *, training: bool = True
+    nlp: Language,
+    sentences: Iterable[Sentence],
+    scheme: str = "marks",
+    *,
+    training: bool = True,
+    silver: Iterable[Sentence] = (),
 ) -> Conversion:
     """Parsed sentences as Docs. Only `training` data is simplified and gets surface copies."""
     plain = [_prepare(sentence) for sentence in sentences]
     count = len(plain)
-    keys = [(block, False) for block in assign_blocks(plain)]
+    plain += map(_prepare, silver)
+    keys = [_Origin(block, False, i >= count) for i, block in enumerate(assign_blocks(plain))]
     if training:
         merge.lift_rare_crossings(plain)
-        for i in range(count):
+        for i in range(len(plain)):
             if surface := collapse_contractions(plain[i], nlp.make_doc):
                 plain.append(surface)
-                keys.append((keys[i][0], True))
+                keys.append(keys[i]._replace(surface=True))
 
     merged = [merge.merge_labels(sentence, scheme) for sentence in plain]
     encoded = _ceiling(merged[:count], scheme)
@@ -110,29 +124,30 @@ def _ceiling(merged: Sequence[Sentence], scheme: str) -> dict[str, float]:
 def _make_docs(
     vocab: Vocab,
     sentences: Sequence[Sentence],
-    keys: Sequence[tuple[int, bool]],
+    keys: Sequence[_Origin],
     scheme: str,
     training: bool,
 ) -> Iterator[Doc]:
     # Sentences with MWEs go together, so that training can show them more often.
-    groups: dict[tuple[int, bool, bool | None], list[Sentence]] = defaultdict(list)
+    groups: dict[tuple[_Origin, bool | None], list[Sentence]] = defaultdict(list)
     for sentence, key in zip(sentences, keys, strict=True):
         kind = None if sentence.mwes is None else training and bool(sentence.mwes)
-        groups[*key, kind].append(sentence if key[1] else _words_apart(sentence))
+        groups[key, kind].append(sentence if key.surface else _words_apart(sentence))
     made = 0
-    for (block, is_surface, _), group in groups.items():
+    for (origin, _), group in groups.items():
         for start in range(0, len(group), SENTENCES_PER_DOC):
             doc = annotated_doc(vocab, group[start : start + SENTENCES_PER_DOC])
             doc.user_data.update(
                 mwe_version=FORMAT_VERSION,
                 mwe_scheme=scheme,
-                mwe_block=block,
-                mwe_surface=is_surface,
+                mwe_block=origin.block,
+                mwe_surface=origin.surface,
+                mwe_silver=origin.silver,
             )
             # spaCy trains on the gold words of a Doc with unknown spaces, and otherwise on its
             # own tokens. The pipeline will meet both.
             made += 1
-            doc.has_unknown_spaces = not (training and (is_surface or made % 3 == 0))
+            doc.has_unknown_spaces = not (training and (origin.surface or made % 3 == 0))
             yield doc
 
 

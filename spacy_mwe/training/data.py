@@ -18,11 +18,13 @@ class Corpus:
     """Parsed sentences. `train` may include treebank sentences, whose MWEs are unknown.
 
     `encoder` holds the weights of a `tok2vec` that learned the treebank, if one was needed.
+    `silver` was labelled by a teacher pipeline.
     """
 
     train: list[Sentence]
     dev: list[Sentence]
     encoder: bytes | None = None
+    silver: Sequence[Sentence] = ()
 
 
 def read_annotated(paths: Iterable[Path]) -> list[Sentence]:
@@ -49,6 +51,17 @@ def read_treebank(paths: Iterable[Path]) -> list[Sentence]:
     return sentences
 
 
+def read_silver(paths: Iterable[Path]) -> list[Sentence]:
+    """The sentences that a teacher labelled, each once."""
+    sentences = {}
+    for path in paths:
+        found = read_annotated([path])
+        if not any(sentence.is_parsed for sentence in found):
+            raise InputError("has no trees; write it with `spacy-mwe tag TEXT -o FILE.cupt`", path)
+        sentences |= {sentence.fingerprint: sentence for sentence in found if sentence.is_parsed}
+    return list(sentences.values())
+
+
 def without(sentences: Iterable[Sentence], others: Iterable[Sentence]) -> list[Sentence]:
     """The sentences whose text is not among the others."""
     texts = {sentence.fingerprint for sentence in others}
@@ -62,6 +75,7 @@ def complete(
     *,
     treebank: Sequence[Sentence] = (),
     syntax_model: str | None = None,
+    silver: Sequence[Sentence] = (),
     words: int | None = None,
 ) -> Corpus:
     """Give every sentence lemmas and a tree, from a treebank or an existing pipeline."""
@@ -83,5 +97,6 @@ def complete(
         nlp = train_parser(config, source, words)
         sentences = fill_syntax(sentences, nlp, source)
         encoder = nlp.get_pipe("tok2vec").model.to_bytes()  # type: ignore[attr-defined]
-    extra = without(treebank, sentences)
-    return Corpus([*sentences[: len(train)], *extra], sentences[len(train) :], encoder)
+    extra = without(treebank, [*sentences, *silver])
+    train, dev = [*sentences[: len(train)], *extra], sentences[len(train) :]
+    return Corpus(train, dev, encoder, without(silver, sentences))

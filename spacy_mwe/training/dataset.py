@@ -1,5 +1,6 @@
 """Train and dev Docs, as `convert` leaves them in a folder for `train`."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -18,17 +19,21 @@ _MAX_DEV_WORDS = 15_000
 
 @dataclass
 class Dataset:
-    """`encoder` holds weights to start the `tok2vec` component from."""
+    """`encoder` holds weights to start the `tok2vec` component from.
+
+    `related` has the words and MWEs of corpora in other languages, for a transformer's head.
+    """
 
     train: list[Doc]
     dev: list[Doc]
     encoder: bytes | None = None
     summary: str = ""
+    related: Sequence[Doc] = ()
 
     @classmethod
     def from_corpus(cls, nlp: Language, corpus: Corpus, scheme: str = "marks") -> "Dataset":
         """Convert a corpus. A tenth of it is held out if it has no dev part."""
-        conversion = convert(nlp, corpus.train, scheme)
+        conversion = convert(nlp, corpus.train, scheme, silver=corpus.silver)
         if not conversion.gold:
             source = corpus.train[0].source
             raise InputError("the training data marks no MWEs", source.path if source else None)
@@ -36,7 +41,8 @@ class Dataset:
             train, dev = conversion.docs, convert(nlp, corpus.dev, scheme, training=False).docs
         else:
             train, dev = _hold_out(conversion.docs)
-        return cls(train, dev, corpus.encoder, str(conversion))
+        silver = f" Also {len(corpus.silver):,} sentences labelled by a teacher."
+        return cls(train, dev, corpus.encoder, f"{conversion}{silver if corpus.silver else ''}")
 
     def to_disk(self, folder: Path) -> None:
         write_docs(self.train, folder / "train.spacy")
@@ -51,7 +57,7 @@ class Dataset:
 
 def _hold_out(docs: list[Doc]) -> tuple[list[Doc], list[Doc]]:
     """Train and dev Docs. Dev is whole blocks, spread evenly over the annotated sentences."""
-    annotated = [doc for doc in docs if SPANS_KEY in doc.spans]
+    annotated = [doc for doc in docs if _is_gold(doc)]
     blocks = sorted({doc.user_data["mwe_block"] for doc in annotated})
     if len(blocks) < 2:
         raise InputError("too few different sentences to hold out a dev set; give one with --dev")
@@ -60,7 +66,9 @@ def _hold_out(docs: list[Doc]) -> tuple[list[Doc], list[Doc]]:
     train: list[Doc] = []
     dev: list[Doc] = []
     for doc in docs:
-        (dev if SPANS_KEY in doc.spans and doc.user_data["mwe_block"] in held else train).append(
-            doc
-        )
+        (dev if _is_gold(doc) and doc.user_data["mwe_block"] in held else train).append(doc)
     return train, dev
+
+
+def _is_gold(doc: Doc) -> bool:
+    return SPANS_KEY in doc.spans and not doc.user_data["mwe_silver"]

@@ -4,8 +4,9 @@ A network has memorized its training set, so its output there would teach the se
 blindly. Quick networks are therefore trained without one part of the corpus each, and predict that.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
+from itertools import compress
 from pathlib import Path
 
 import spacy
@@ -19,11 +20,13 @@ from spacy_mwe.files import replacing
 from spacy_mwe.mwe import SPANS_KEY
 from spacy_mwe.training import network
 from spacy_mwe.training.dataset import Dataset
+from spacy_mwe.transformer.factory import find_transformer
 
 FOLDS = 3
 # Of the budget of words, each held-out network gets this share. The final network goes on from
 # the last of them, and gets the rest.
 _FOLD_SHARE = 0.3
+_SHARE_WITH_TRANSFORMER = 0.6
 
 
 @dataclass
@@ -55,44 +58,85 @@ class Evidence:
 
 
 def train_network(
-    nlp: Language, dataset: Dataset, words: int | None = None, folds: int = FOLDS
+    nlp: Language,
+    dataset: Dataset,
+    words: int | None = None,
+    folds: int = FOLDS,
+    *,
+    learn_dev: bool = True,
 ) -> Evidence:
     """Train a new pipeline on this many words, counting repeats."""
+    if not (transformer := find_transformer(nlp)):
+        budget = words or network.default_budget(dataset.train)
+        return _train_syntax(nlp, dataset, budget, folds, lambda docs: None)
+    from spacy_mwe.transformer.tuning import Tuner
+
+    sentences = _sentences(nlp, [*dataset.train, *dataset.dev])
+    annotated = [*(example.reference for example in sentences), *dataset.related]
+    tuner = Tuner(transformer, annotated, nlp.config["system"]["seed"])
+    # The frozen layers have done much of the work.
+    budget = words or round(_SHARE_WITH_TRANSFORMER * network.default_budget(dataset.train))
+    with nlp.select_pipes(disable=transformer.name):
+        evidence = _train_syntax(nlp, dataset, budget, folds, tuner.set_tensors)
+    if folds:
+        learned, unlearned = evidence.train, evidence.dev
+        if learn_dev:
+            learned, unlearned = learned + unlearned, []
+        by_fold = [[eg for eg in learned if _fold(eg.reference, folds) == n] for n in range(folds)]
+        tuner.fit_folds(by_fold, dataset.related, words)
+        tuner.set_proposals([example.predicted for example in unlearned])
+    return evidence
+
+
+def _train_syntax(
+    nlp: Language, dataset: Dataset, words: int, folds: int, prepare: Callable[[list[Doc]], None]
+) -> Evidence:
+    """`prepare` gives Docs whatever the `tok2vec` component needs beside their words."""
+
+    def ready(examples: Iterable[Example]) -> list[Example]:
+        examples = list(examples)
+        prepare([example.predicted for example in examples])
+        return examples
+
     train = dataset.train
-    words = words or network.default_budget(train)
     examples = [network.make_example(nlp, doc) for doc in train]
     nlp.initialize(lambda: examples)
-    if dataset.encoder:
+    ready(examples)
+    if dataset.encoder and not find_transformer(nlp):
         nlp.get_pipe("tok2vec").model.from_bytes(dataset.encoder)  # type: ignore[attr-defined]
     untrained = network.save_weights(nlp)
     evidence: list[Example] = []
     for fold in range(folds):
-        held_out = [_is_gold(doc) and doc.user_data["mwe_block"] % folds == fold for doc in train]
-        kept = [example for example, out in zip(examples, held_out, strict=True) if not out]
-        if kept and any(held_out):
+        out = [_is_annotated(doc) and _fold(doc, folds) == fold for doc in train]
+        kept = [example for example, is_out in zip(examples, out, strict=True) if not is_out]
+        if kept and any(out):
             network.load_weights(nlp, untrained)
             title = f"Held-out network {fold + 1} of {folds}"
             network.fit(nlp, kept, round(words * _FOLD_SHARE), title)
-            evidence += _predict(nlp, [d for d, out in zip(train, held_out, strict=True) if out])
+            evidence += _predict(nlp, ready(_sentences(nlp, compress(train, out))))
     rest = round(words * (1 - _FOLD_SHARE)) if evidence else words
-    network.fit(nlp, examples, rest, "Final network", list(_sentences(nlp, dataset.dev)))
-    return Evidence(nlp, evidence, _predict(nlp, dataset.dev))
+    dev = ready(_sentences(nlp, dataset.dev))
+    network.fit(nlp, examples, rest, "Final network", dev)
+    return Evidence(nlp, evidence, _predict(nlp, dev))
 
 
-def _predict(nlp: Language, docs: Sequence[Doc]) -> list[Example]:
-    examples = list(_sentences(nlp, docs))
+def _predict(nlp: Language, examples: list[Example]) -> list[Example]:
     for example, doc in zip(examples, nlp.pipe(eg.predicted for eg in examples), strict=True):
         doc.tensor = doc.tensor[:0].copy()  # Most of a Doc's memory, and of no further use.
         example.predicted = doc
     return examples
 
 
-def _is_gold(doc: Doc) -> bool:
+def _fold(doc: Doc, folds: int) -> int:
+    return doc.user_data["mwe_block"] % folds
+
+
+def _is_annotated(doc: Doc) -> bool:
     return SPANS_KEY in doc.spans
 
 
-def _sentences(nlp: Language, docs: Sequence[Doc]) -> Iterator[Example]:
-    for doc in filter(_is_gold, docs):
+def _sentences(nlp: Language, docs: Iterable[Doc]) -> Iterator[Example]:
+    for doc in filter(_is_annotated, docs):
         for span in doc.sents:
             sentence = with_regular_tree(span_to_sentence(span))
             reference = annotated_doc(nlp.vocab, [sentence])

@@ -13,6 +13,8 @@ from tqdm import tqdm
 
 from spacy_mwe.mwe import SPANS_KEY
 from spacy_mwe.network.blas import one_thread
+from spacy_mwe.network.encoder import set_tensor_width
+from spacy_mwe.transformer.factory import REQUIREMENTS, find_transformer, use_gpu
 
 EPOCHS = 40
 # A tiny corpus still needs some hundreds of updates; a large one must fit in minutes.
@@ -33,10 +35,16 @@ def make_example(nlp: Language, reference: Doc) -> Example:
     return Example(nlp.make_doc(reference.text), reference)
 
 
-def new_network(config: Config) -> Language:
+def new_network(config: Config, gpu_id: int = -1) -> Language:
     """An untrained pipeline."""
     fix_random_seed(config["system"]["seed"])
-    return load_model_from_config(config, auto_fill=True)
+    nlp = load_model_from_config(config, auto_fill=True)
+    if transformer := find_transformer(nlp):
+        transformer.encoder.load_pretrained()
+        set_tensor_width(nlp.get_pipe("tok2vec").model, transformer.encoder.width)  # type: ignore
+        nlp.meta["requirements"] = REQUIREMENTS
+    use_gpu(nlp, gpu_id)
+    return nlp
 
 
 def fit(
@@ -73,11 +81,11 @@ def fit(
 
 
 def save_weights(nlp: Language) -> bytes:
-    return nlp.to_bytes(exclude=["vocab", "tokenizer", "meta.json"])
+    return nlp.to_bytes(exclude=["vocab", "tokenizer", "meta.json", *nlp.disabled])
 
 
 def load_weights(nlp: Language, weights: bytes) -> None:
-    nlp.from_bytes(weights, exclude=["vocab", "tokenizer", "meta.json"])
+    nlp.from_bytes(weights, exclude=["vocab", "tokenizer", "meta.json", *nlp.disabled])
 
 
 def _epochs(examples: Sequence[Example], seed: int) -> Iterator[Example]:

@@ -52,7 +52,7 @@ def build_wheel(model_dir: Path, output_dir: Path, name: str, version: str, lice
     if not (model_dir / "meta.json").is_file():
         raise InputError("holds no pipeline", model_dir)
     meta = srsly.read_json(model_dir / "meta.json")
-    name = name.removeprefix(f"{meta['lang']}_")
+    name = (name or meta["name"]).removeprefix(f"{meta['lang']}_")
     if not re.fullmatch(r"[A-Za-z0-9]\w*", name, re.ASCII):
         raise InputError(f"model name '{name}' may hold only letters, digits and underscores")
     try:

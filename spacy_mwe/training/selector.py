@@ -29,6 +29,7 @@ _PRIOR: dict[Feature, float] = {
     ("close", True, 1): 2.0,
     ("source", False, False): -2.0,
     ("source", True, True): 1.0,
+    ("transformer",): 0.6,
 }
 
 
@@ -41,6 +42,7 @@ class Item:
     mwes: dict[Words, str]
     part: int
     is_copy: bool  # A surface copy teaches the weights, but must not be counted twice.
+    is_silver: bool  # A teacher's labels teach the weights, but not the threshold.
 
     @classmethod
     def from_example(cls, example: Example) -> "Item":
@@ -52,7 +54,14 @@ class Item:
         predicted = Parse(example.predicted)
         predicted.share_conjuncts()
         gold.share_conjuncts()
-        return cls(predicted, gold, mwes, part, reference.user_data["mwe_surface"])
+        origin = reference.user_data
+        return cls(
+            predicted, gold, mwes, part, origin["mwe_surface"], bool(origin.get("mwe_silver"))
+        )
+
+    @property
+    def is_scored(self) -> bool:
+        return not (self.is_copy or self.is_silver)
 
 
 @dataclass
@@ -139,10 +148,10 @@ def best_threshold(
     chosen = [
         (score, candidate.words in items[number].mwes)
         for number, scored in by_item.items()
-        if not items[number].is_copy
+        if items[number].is_scored
         for score, candidate in choose(scored, 0)
     ]
-    gold = sum(len(item.mwes) for item in items if not item.is_copy)
+    gold = sum(len(item.mwes) for item in items if item.is_scored)
     results = []
     for threshold in _THRESHOLDS:
         kept = [right for score, right in chosen if score >= threshold]

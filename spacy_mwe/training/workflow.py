@@ -8,13 +8,14 @@ from pathlib import Path
 from spacy.language import Language
 from thinc.api import Config
 
+from spacy_mwe.corpus.read import read_corpus
 from spacy_mwe.errors import InputError
 from spacy_mwe.evaluate.scorers import score_mwes
 from spacy_mwe.identify.labels import check_scheme
 from spacy_mwe.identify.matching import Keys
 from spacy_mwe.identify.ruler import Ruler
 from spacy_mwe.training import data
-from spacy_mwe.training.config import blank_pipeline, load_config
+from spacy_mwe.training.config import blank_pipeline, has_transformer, load_config
 from spacy_mwe.training.convert import convert, write_docs
 from spacy_mwe.training.dataset import Dataset
 from spacy_mwe.training.evidence import FOLDS, train_network
@@ -33,20 +34,27 @@ class Recipe:
     words: int | None = None
     treebank: Sequence[Path] = field(default_factory=list)
     syntax_model: str | None = None
+    silver: Sequence[Path] = field(default_factory=list)
+    # Sentences of these files are kept out of the treebank and the silver data.
+    test: Sequence[Path] = field(default_factory=list)
+    transformer: str | None = None
+    gpu_id: int = -1
 
     def __post_init__(self) -> None:
         check_scheme(self.scheme)
 
     @cached_property
     def config(self) -> Config:
-        return load_config(self.lang, self.config_path)
+        return load_config(self.lang, self.config_path, self.transformer)
 
     def read(self, train: Sequence[Path], dev: Path | None) -> data.Corpus:
+        test = [sentence for path in self.test for sentence in read_corpus(path)]
         return data.complete(
-            self.config,
+            load_config(self.lang) if has_transformer(self.config) else self.config,
             data.read_annotated(train),
             data.read_annotated([dev] if dev else []),
-            treebank=data.read_treebank(self.treebank),
+            treebank=data.without(data.read_treebank(self.treebank), test),
+            silver=data.without(data.read_silver(self.silver), test),
             syntax_model=self.syntax_model,
             words=self.words,
         )
@@ -78,12 +86,12 @@ def train_pipeline(
 ) -> Language:
     """Train the network and the selector, and save the pipeline in `output`."""
     check_model_folder(output)
-    nlp = new_network(recipe.config)
+    nlp = new_network(recipe.config, recipe.gpu_id)
     listed = read_dictionary(nlp, dictionary) if dictionary else []
     if train[0].suffix == ".spacy":
         raise InputError("give the corpus, or a whole folder that `convert -o DIR` wrote", train[0])
     if train[0].is_dir():
-        if len(train) > 1 or dev or recipe.treebank or recipe.syntax_model:
+        if len(train) > 1 or dev or recipe.treebank or recipe.syntax_model or recipe.silver:
             raise InputError(
                 "a converted folder holds all the data; give nothing beside it", train[0]
             )
@@ -94,7 +102,8 @@ def train_pipeline(
 
     # The 2017 system is its decoder alone.
     with_selector = dataset.train[0].user_data["mwe_scheme"] != "uszeged"
-    evidence = train_network(nlp, dataset, recipe.words, FOLDS if with_selector else 0)
+    folds = FOLDS if with_selector else 0
+    evidence = train_network(nlp, dataset, recipe.words, folds, learn_dev=learn_dev)
     performance = score_mwes(evidence.dev)
     report(f"Decoder alone, on dev: MWE-based F1 {100 * performance['mwe_f']:.1f}")
     if with_selector:
@@ -103,7 +112,9 @@ def train_pipeline(
         report(f"With the selector, cross-validated: MWE-based F1 {100 * scores['f']:.1f}")
         if learn_dev:
             report("The selector learned from dev too, so measure the pipeline on a test set.")
-    nlp.meta.update(name="mwe_sm", performance=performance)
+    nlp.meta.update(
+        name="mwe_trf" if has_transformer(recipe.config) else "mwe_sm", performance=performance
+    )
     save_pipeline(nlp, output)
     report(f"Saved the pipeline in {output}")
     return nlp

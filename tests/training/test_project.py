@@ -11,7 +11,11 @@ import threading
 import zipfile
 
 import pytest
-from helpers import ROOT, SAMPLE
+import spacy
+from helpers import ROOT, SAMPLE, found, write
+
+from spacy_mwe.corpus.read import read_corpus
+from spacy_mwe.pipelines import EMBEDDED_PATH
 
 
 @pytest.fixture
@@ -65,3 +69,20 @@ def test_a_failed_download_stops_the_first_step(project, url):
     result = python("-m", "spacy", "project", "run", "all", project, *variables)
     assert result.returncode != 0
     assert "holds no train.cupt" in result.stdout + result.stderr
+
+
+def test_distilling_carries_over_the_teachers_expressions_but_no_test_sentence(project, tmp_path):
+    shutil.copytree(SAMPLE, project / "assets/sample/EN")
+    people = ("She", "The pilot", "My uncle", "Nobody", "The old judge", "Our cook", "He", "They")
+    lines = [f"{who} calmed the {what} down." for who in people for what in ("dog", "crowd")]
+    test = next(read_corpus(SAMPLE / "test.cupt"))
+    text = write(tmp_path / "text.txt", "\n\n".join([*lines, " ".join(test.forms)]))
+    variables = ["--vars.teacher", EMBEDDED_PATH, "--vars.text", text, "--vars.words", "30000"]
+    for step in ("label", "train-student"):
+        result = python("-m", "spacy", "project", "run", step, project, *variables)
+        assert result.returncode == 0, result.stdout + result.stderr
+    assert "16 sentences labelled by a teacher" in result.stdout
+    assert "calm" not in (SAMPLE / "train.cupt").read_text(encoding="utf-8")
+    nlp = spacy.load(project / "training/EN_mwe_sm")
+    assert ("calm", "down") in nlp.get_pipe("mwe_selector").lexicon.entries
+    assert found(nlp("The baker calmed the horse down.")) == ["calmed down"]

@@ -1,27 +1,18 @@
-import json
-
 import pytest
 import spacy
-from helpers import ROOT, SAMPLE, cupt, fails, found, run, write
+from helpers import ROOT, SAMPLE, cupt, fails, found, run, sample_f1, write
 from spacy.cli.evaluate import evaluate as spacy_evaluate
 from spacy.cli.train import train as spacy_train
 
 from spacy_mwe.corpus.read import read_corpus
 from spacy_mwe.corpus.write import write_parsemetsv
 
-TRAIN, TEST = SAMPLE / "train.cupt", SAMPLE / "test.cupt"
+TRAIN = SAMPLE / "train.cupt"
 
 
 def train(*args, lang="en", words=20_000):
     result = run("train", *args, "--lang", lang, "--words", words)
     assert result.exit_code == 0, result.output
-
-
-def f1(model, tmp_path, gold=TEST, *options):
-    run("tag", gold, "--model", model, "-o", tmp_path / "predicted.cupt", *options)
-    return json.loads(run("evaluate", gold, tmp_path / "predicted.cupt", "--json").stdout)["mwe"][
-        "f"
-    ]
 
 
 @pytest.fixture
@@ -37,7 +28,7 @@ def test_the_sample_trains_a_working_pipeline(sample_model, tmp_path):
     nlp = spacy.load(folder)
     assert nlp.pipe_names[-3:] == ["parser", "mwe_decoder", "mwe_selector"]
     assert not any("mwe" in token.dep_ + token.tag_ for token in nlp("We gave the plan up."))
-    assert f1(folder, tmp_path) > 0.7
+    assert sample_f1(folder, tmp_path) > 0.7
 
 
 def test_spacy_train_and_evaluate_show_mwe_scores(tmp_path, capsys):
@@ -62,7 +53,7 @@ def test_the_uszeged_scheme(tmp_path):
 )
 def test_a_corpus_without_syntax(tmp_path, words_only, source):
     train(words_only, *source, "-o", tmp_path / "model")
-    assert f1(tmp_path / "model", tmp_path) > 0.5
+    assert sample_f1(tmp_path / "model", tmp_path) > 0.5
 
 
 def test_contractions_long_sentences_and_irregular_trees(tmp_path):
@@ -85,8 +76,8 @@ def test_contractions_long_sentences_and_irregular_trees(tmp_path):
     assert [(m.text, m.lemma) for m in nlp("Eva quiere quedarse hoy")._.mwes] == [
         ("quedarse", "quedar se")
     ]
-    assert f1(tmp_path / "model", tmp_path, corpus) == 1.0
-    assert f1(tmp_path / "model", tmp_path, corpus, "--retokenize") == 1.0
+    assert sample_f1(tmp_path / "model", tmp_path, corpus) == 1.0
+    assert sample_f1(tmp_path / "model", tmp_path, corpus, "--retokenize") == 1.0
 
 
 def test_bad_input_is_refused_before_training(tmp_path, words_only, sample_model):

@@ -1,0 +1,71 @@
+"""Train and score transformer pipelines, and print their table in docs/results.md.
+
+The corpora, the work folder and the filling in of missing syntax are those of accuracy.py.
+"""
+
+import argparse
+import json
+import time
+import tomllib
+from pathlib import Path
+
+import spacy
+from accuracy import Run
+
+from spacy_mwe.training.config import load_config
+from spacy_mwe.training.evidence import Evidence, train_network
+from spacy_mwe.training.network import new_network
+from spacy_mwe.training.package import save_pipeline
+from spacy_mwe.training.selector import add_selector
+
+STEPS = ("syntax", "transformer_network", "transformer_selector")
+
+
+class TransformerRun(Run):
+    def transformer_network(self):
+        nlp = new_network(load_config(self.settings["lang"], transformer=self.settings["encoder"]))
+        train_network(nlp, self._dataset(nlp, "marks")).to_disk(self.folder / "transformer_network")
+        return {}
+
+    def transformer_selector(self):
+        evidence = Evidence.from_disk(self.folder / "transformer_network")
+        held_out = add_selector(evidence)
+        save_pipeline(evidence.nlp, self.folder / "transformer_model")
+        nlp = spacy.load(self.folder / "transformer_model")
+        start = time.process_time()
+        scores = self._score(nlp)
+        seconds = time.process_time() - start
+        words = sum(len(sentence.words) for sentence in self.test)
+        return {"held_out": held_out, "full": scores, "scoring": seconds, "speed": words / seconds}
+
+
+def row(name, encoder, folder):
+    results = [json.loads((folder / f"{step}.json").read_text()) for step in STEPS]
+    last = results[-1]
+    scores = (f"{100 * last['full'][key]['f']:.1f}" for key in ("mwe", "unseen", "discontinuous"))
+    minutes = (sum(result["seconds"] for result in results) - last["scoring"]) / 60
+    cells = [name.replace("-", " "), f"`{encoder.partition('/')[2]}`", *scores]
+    return f"| {' | '.join(cells)} | {minutes:.0f} | {last['speed']:.0f} |"
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--data", type=Path, required=True, help="folder with the corpora")
+    parser.add_argument("--corpora", type=Path, default=Path(__file__).with_name("corpora.toml"))
+    parser.add_argument("--work", type=Path, default=Path("training/benchmark"))
+    parser.add_argument("--only", nargs="*", help="corpora to run; by default all with an encoder")
+    parser.add_argument("--steps", nargs="*", choices=STEPS, default=STEPS)
+    args = parser.parse_args()
+    corpora = tomllib.loads(args.corpora.read_text(encoding="utf-8"))
+    print("| Corpus | Encoder | F1 | Unseen | Discontinuous | Minutes | Words a second |")
+    print("| --- | --- | --: | --: | --: | --: | --: |")
+    for name in args.only or [name for name in corpora if "encoder" in corpora[name]]:
+        run = TransformerRun(corpora[name], args.data, args.work / name)
+        for step in args.steps:
+            run.do(step)
+        if STEPS[-1] in args.steps:
+            print(row(name, corpora[name]["encoder"], run.folder), flush=True)
+
+
+if __name__ == "__main__":
+    main()

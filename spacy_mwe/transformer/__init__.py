@@ -1,0 +1,1 @@
+"""A pretrained encoder with a head that proposes MWEs. Only `factory` imports without torch."""

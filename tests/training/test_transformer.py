@@ -1,0 +1,137 @@
+"""The transformer path, on a tiny encoder with random weights."""
+
+import importlib.util
+import zipfile
+
+import pytest
+import spacy
+from helpers import ROOT, SAMPLE, fails, found, run, sample_f1
+from spacy.tokens import DocBin
+
+from spacy_mwe.corpus.read import read_corpus
+from spacy_mwe.transformer import factory
+
+TRAIN = SAMPLE / "train.cupt"
+needs_extra = pytest.mark.skipif(
+    not importlib.util.find_spec("spacy_transformers"), reason="needs the transformers extra"
+)
+
+
+def save_encoder(folder, kind="bert"):
+    import transformers
+
+    words = sorted({form.lower() for sentence in read_corpus(TRAIN) for form in sentence.forms})
+    pieces = ["[PAD]", "[UNK]", "[CLS]", "[SEP]", "[MASK]", *words]
+    transformers.BertTokenizer({piece: i for i, piece in enumerate(pieces)}).save_pretrained(folder)
+    sizes = {"hidden_size": 32, "num_attention_heads": 2, "intermediate_size": 64}
+    config = transformers.AutoConfig.for_model(
+        kind, vocab_size=len(pieces), num_hidden_layers=4, pad_token_id=0, **sizes
+    )
+    transformers.set_seed(0)
+    transformers.AutoModel.from_config(config).save_pretrained(folder)
+    return folder
+
+
+@pytest.fixture(scope="module")
+def model(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("transformer")
+    encoder = save_encoder(folder / "encoder")
+    config = (ROOT / "configs" / "transformer.cfg").read_text(encoding="utf-8")
+    (folder / "long.cfg").write_text(config.replace("epochs = 4", "epochs = 40"))
+    options = ["--transformer", encoder, "--config", folder / "long.cfg", "--words", 20_000]
+    result = run("train", TRAIN, "--lang", "en", *options, "-o", folder / "model")
+    assert result.exit_code == 0, result.output
+    encoder.rename(folder / "gone")  # A saved pipeline holds its encoder.
+    return folder / "model"
+
+
+@pytest.fixture(scope="module")
+def nlp(model):
+    return spacy.load(model)
+
+
+def test_without_the_extra_the_message_says_what_to_install(monkeypatch, tmp_path):
+    monkeypatch.setattr(factory, "find_spec", lambda name: None)
+    message = fails("train", TRAIN, "--lang", "en", "--transformer", "default", "-o", tmp_path)
+    assert "spacy-mwe[transformers]" in message
+
+
+def test_a_gpu_is_for_transformers_only(tmp_path):
+    assert "--gpu-id is for" in fails("train", TRAIN, "--lang", "en", "--gpu-id", 0, "-o", tmp_path)
+
+
+@needs_extra
+def test_it_finds_mwes_and_the_head_has_learned(model, nlp, tmp_path):
+    assert sample_f1(model, tmp_path) > 0.6
+    doc = nlp.get_pipe("transformer")(
+        nlp.make_doc("The baker took a short walk before the ovens were lit.")
+    )
+    assert max(doc.user_data["mwe_proposals"], key=lambda found: found[2])[:2] == (
+        [2, 5],
+        "LVC.full",
+    )
+
+
+@needs_extra
+def test_docs_carry_nothing_of_the_encoder(nlp):
+    doc = nlp("The baker took a short walk before the ovens were lit.")
+    assert found(doc) == ["took walk"]
+    assert not doc.user_data and doc.tensor.shape[1] == nlp.get_pipe("tok2vec").model.get_dim("nO")
+    stored = DocBin().from_bytes(DocBin(docs=[doc]).to_bytes())
+    assert found(next(stored.get_docs(nlp.vocab))) == ["took walk"]
+
+
+@needs_extra
+def test_long_empty_and_broken_text(nlp):
+    sentence = "The baker took a short walk before the ovens were lit. "
+    texts = [
+        sentence * 2000,
+        "",
+        " \n",
+        "walk " * 3000,
+        "😀" * 5000,
+        "The baker took\na  short walk before the ovens were lit.",
+    ]
+    docs = list(nlp.pipe(texts))
+    assert [doc.text for doc in docs] == texts
+    assert found(docs[0]).count("took walk") > 1900 and found(docs[-1]) == ["took walk"]
+
+
+@needs_extra
+def test_it_runs_as_a_guest_and_is_saved_with_its_host(model, tmp_path):
+    host = spacy.blank("en")
+    host.add_pipe("mwe", config={"model": str(model)})
+    host.to_disk(tmp_path)
+    assert found(
+        spacy.load(tmp_path)("The baker took a short walk before the ovens were lit.")
+    ) == ["took walk"]
+
+
+@needs_extra
+def test_the_wheel_requires_the_libraries(model, tmp_path):
+    run("package", model, "-o", tmp_path)
+    with zipfile.ZipFile(tmp_path / "en_mwe_trf-0.1.0-py3-none-any.whl") as wheel:
+        metadata = wheel.read("en_mwe_trf-0.1.0.dist-info/METADATA").decode()
+    assert all(f"Requires-Dist: {name}" in metadata for name in ("spacy-transformers", "spacy-mwe"))
+
+
+@needs_extra
+@pytest.mark.parametrize("kind", ["bert", "xlm-roberta", "deberta-v2", "electra", "albert"])
+def test_skipping_the_frozen_layers_changes_nothing(kind, tmp_path):
+    from spacy_mwe.transformer.encoder import Encoder
+
+    encoder = Encoder(spacy.blank("en").vocab, str(save_encoder(tmp_path, kind)), 0.5, 0.25)
+    encoder.load_pretrained()
+    short, long = ("the", "baker"), ("she", "took", "a", "short", "walk")
+    states = [encoder([words], upper=False).states[0] for words in (short, long)]
+    whole, resumed = encoder([short, long]), encoder([short, long], states)
+    assert whole.upper.shape == (7, 32)
+    assert whole.upper.allclose(resumed.upper, atol=0.05)
+    assert whole.lower.allclose(resumed.lower, atol=0.05)
+
+
+@needs_extra
+def test_a_missing_encoder_or_gpu(model, tmp_path):
+    options = ["--lang", "en", "--transformer", tmp_path / "none", "-o", tmp_path / "model"]
+    assert "cannot be loaded" in fails("train", TRAIN, *options)
+    assert "no GPU 99" in fails("tag", "--text", "A", "--model", model, "--gpu-id", 99)
