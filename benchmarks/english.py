@@ -4,13 +4,23 @@ import argparse
 from pathlib import Path
 
 import spacy
+from spacy.language import Language
 
+from spacy_mwe import MWE
 from spacy_mwe.corpus.codes import is_streusle_verbal
 from spacy_mwe.corpus.docs import span_to_sentence, tag_sentences
 from spacy_mwe.corpus.read import read_corpus
 from spacy_mwe.evaluate.parseme import evaluate
 
 BANDS = (0.2, 0.4, 0.6, 0.8, 1.01)
+
+
+@Language.component("particle_rule")
+def particle_rule(doc):
+    """The baseline that people write for themselves: each particle with its head."""
+    pairs = (sorted((token.head.i, token.i)) for token in doc if token.dep_ == "prt")
+    doc._.mwes = [MWE.from_indices(doc, pair, "VPC.full") for pair in pairs]
+    return doc
 
 
 def score_mwes(nlp, name, gold, retokenize=False):
@@ -46,7 +56,10 @@ def score_syntax(nlp, gold):
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--data", type=Path, required=True, help="folder with the corpora")
-    data, nlp = parser.parse_args().data, spacy.load("spacy_mwe")
+    parser.add_argument("--model", default="spacy_mwe", help="such as the teacher's folder")
+    args = parser.parse_args()
+    data, nlp, peer = args.data, spacy.load(args.model), spacy.load("en_core_web_sm")
+    peer.add_pipe("particle_rule")
     parseme = list(read_corpus(data / "parseme/1.1/EN/test.cupt.gz"))
     streusle = list(read_corpus(data / "streusle/streusle.ud_test.conllulex.gz"))
     for sentence in streusle:
@@ -55,6 +68,8 @@ def main():
     tagged = score_mwes(nlp, "PARSEME EN 1.1", parseme)
     score_mwes(nlp, "The same from raw text", parseme, retokenize=True)
     score_mwes(nlp, "STREUSLE, verbal MWEs", streusle)
+    score_mwes(peer, "PARSEME EN 1.1, by the `prt` rule", parseme)
+    score_mwes(peer, "STREUSLE, by the `prt` rule", streusle)
     show_calibration(parseme, tagged)
     treebank = read_corpus(data / "treebanks/en_ewt-ud-test.conllu.gz")
     score_syntax(nlp, (sentence.without_empty_nodes() for sentence in treebank))

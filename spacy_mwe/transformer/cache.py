@@ -8,7 +8,7 @@ from torch import Tensor
 from tqdm import tqdm
 
 from spacy_mwe.transformer.component import split_rows
-from spacy_mwe.transformer.encoder import Encoder, batches
+from spacy_mwe.transformer.encoder import Encoder
 from spacy_mwe.transformer.head import Ensemble
 from spacy_mwe.transformer.segments import Words
 
@@ -25,7 +25,7 @@ class Cache:
     def add(self, wanted: Iterable[Words], *, for_head: bool) -> None:
         """With `for_head`, the upper layers must still have their pretrained weights."""
         known = self._states if for_head else self.lower
-        new = list(batches({words: None for words in wanted if words not in known}))
+        new = list(self.encoder.batches({words: None for words in wanted if words not in known}))
         for batch in tqdm(new, desc="Encoding", unit="batch", mininterval=1, delay=3):
             encoded = self.encoder(batch, upper=for_head)
             lower = self.ensemble.scale_lower(encoded.lower)

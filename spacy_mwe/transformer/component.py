@@ -16,7 +16,7 @@ from spacy.training import Example, minibatch_by_words
 from spacy_mwe.component import Component
 from spacy_mwe.errors import InputError
 from spacy_mwe.identify.candidates import PROPOSALS_KEY
-from spacy_mwe.transformer.encoder import Encoder, batches
+from spacy_mwe.transformer.encoder import Encoder
 from spacy_mwe.transformer.head import Ensemble
 from spacy_mwe.transformer.segments import Words, segments
 
@@ -44,7 +44,9 @@ class MWETransformer(Component):
         for docs in minibatch_by_words(stream, _WORDS_AT_A_TIME):
             vectors: dict[Words, numpy.ndarray] = {}
             proposals: Proposals = {}
-            for batch in batches({s.words: None for doc in docs for s in segments(doc)}):
+            for batch in self.encoder.batches(
+                {s.words: None for doc in docs for s in segments(doc)}
+            ):
                 encoded = self.encoder(batch)
                 lower = ensemble.scale_lower(encoded.lower)
                 vectors |= split_rows(batch, lower)

@@ -77,6 +77,22 @@ class Encoder:
         self.model.transformer.requires_grad_(False)
         return nn.ModuleList(self._parts[1]).requires_grad_(True)
 
+    def batches(self, segments: Iterable[Words], size: int = _BATCH_WORDS) -> Iterator[list[Words]]:
+        """Segments with as many word pieces together, so that little time goes to padding."""
+        if not (listed := list(segments)):
+            return
+        pieces = self.model.tokenizer([" ".join(words) for words in listed], verbose=False)
+        batch: list[Words] = []
+        words = shortest = 0
+        for length, segment in sorted(zip(map(len, pieces["input_ids"]), listed, strict=True)):
+            if batch and (words >= size or length > 1.5 * shortest + 10):
+                yield batch
+                batch, words = [], 0
+            shortest = shortest if batch else length
+            batch.append(segment)
+            words += len(segment)
+        yield batch
+
     def __call__(
         self,
         batch: Sequence[Words],
@@ -87,6 +103,7 @@ class Encoder:
     ) -> Encoded:
         """Encode segments. With their `states` from an earlier call, the lower part is skipped."""
         frozen, tuned, unused = self._parts
+        resumed = torch.cat(list(states)) if states else None
         masks: list[Tensor] = []
         outputs: dict[nn.Module, Tensor] = {}
 
@@ -97,10 +114,10 @@ class Encoder:
             is_tuple = isinstance(output, tuple)
             self._extra_outputs = (None,) * (len(output) - 1) if is_tuple else None
             outputs[layer] = found = output[0] if is_tuple else output
-            if not states or layer is not frozen[-1]:
+            if resumed is None or layer is not frozen[-1]:
                 return output
             outputs[layer] = found = torch.zeros_like(found)
-            found[masks[0]] = torch.cat(list(states)).to(found)
+            found[masks[0]] = resumed.to(found)
             return self._as_output(found)
 
         with ExitStack() as stack:
@@ -138,20 +155,6 @@ class Encoder:
 
     def _as_output(self, states: Any) -> Any:
         return states if self._extra_outputs is None else (states, *self._extra_outputs)
-
-
-def batches(segments: Iterable[Words], size: int = _BATCH_WORDS) -> Iterator[list[Words]]:
-    """Segments of like length together, so that little time goes to padding."""
-    batch: list[Words] = []
-    words = 0
-    for segment in sorted(segments, key=lambda segment: sum(map(len, segment)) + 4 * len(segment)):
-        batch.append(segment)
-        words += len(segment)
-        if words >= size:
-            yield batch
-            batch, words = [], 0
-    if batch:
-        yield batch
 
 
 def _pool(layers: Sequence[Tensor], align: Any) -> Tensor:

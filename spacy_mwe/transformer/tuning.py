@@ -15,7 +15,6 @@ from tqdm import tqdm
 from spacy_mwe.corpus.sentence import Annotation
 from spacy_mwe.transformer.cache import Cache
 from spacy_mwe.transformer.component import MWETransformer, Proposals, set_proposals, set_tensor
-from spacy_mwe.transformer.encoder import batches
 from spacy_mwe.transformer.head import Ensemble, LinkHead
 from spacy_mwe.transformer.segments import Words, segments
 
@@ -42,7 +41,8 @@ class Tuner:
         self.ensemble = Ensemble(self.encoder.width, categories).to(self.encoder.device)
         component.ensemble = self.ensemble
         sample = _labelled(self.random.sample(list(docs), min(len(docs), _SAMPLE_DOCS)))
-        vectors = torch.cat([torch.stack(self.encoder(batch)[:2], 1) for batch in batches(sample)])
+        encoded = map(self.encoder, self.encoder.batches(sample))
+        vectors = torch.cat([torch.stack([found.lower, found.upper], 1) for found in encoded])
         self.ensemble.mean.copy_(vectors.mean(0))
         self.ensemble.deviation.copy_(vectors.std(0, correction=0) + 1e-3)
         self.cache = Cache(self.encoder, self.ensemble)
@@ -57,7 +57,7 @@ class Tuner:
 
     def set_proposals(self, docs: Sequence[Doc]) -> None:
         proposals: Proposals = {}
-        for batch in batches({s.words: None for doc in docs for s in segments(doc)}):
+        for batch in self.encoder.batches({s.words: None for doc in docs for s in segments(doc)}):
             proposals |= self.component.propose(batch, self.cache.tuned(batch))
         for doc in docs:
             set_proposals(doc, proposals)
@@ -134,7 +134,7 @@ class Tuner:
         self.random.shuffle(chosen)
         # Sorted a part at a time, so that a segment meets others in each epoch.
         parts = minibatch(chosen, _SORTED_SEGMENTS)
-        found = [batch for part in parts for batch in batches(part, _STEP_WORDS)]
+        found = [batch for part in parts for batch in self.encoder.batches(part, _STEP_WORDS)]
         self.random.shuffle(found)
         return found
 

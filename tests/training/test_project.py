@@ -77,7 +77,7 @@ def test_distilling_carries_over_the_teachers_expressions_but_no_test_sentence(p
     lines = [f"{who} calmed the {what} down." for who in people for what in ("dog", "crowd")]
     test = next(read_corpus(SAMPLE / "test.cupt"))
     text = write(tmp_path / "text.txt", "\n\n".join([*lines, " ".join(test.forms)]))
-    variables = ["--vars.teacher", EMBEDDED_PATH, "--vars.text", text, "--vars.words", "30000"]
+    variables = ["--vars.teacher", EMBEDDED_PATH, "--vars.text", text, "--vars.words", "120000"]
     for step in ("label", "train-student"):
         result = python("-m", "spacy", "project", "run", step, project, *variables)
         assert result.returncode == 0, result.stdout + result.stderr
