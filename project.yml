@@ -21,6 +21,8 @@ vars:
   scheme: "marks"
   # A Hugging Face encoder, by name or folder; "default" is FacebookAI/xlm-roberta-base.
   transformer: ""
+  # With a transformer: corpora of other languages, with commas between them.
+  related: ""
   gpu_id: -1
   # A spaCy config, or a folder that holds cpu.cfg and transformer.cfg.
   config: "configs"
@@ -90,7 +92,7 @@ commands:
       - >-
         python scripts/project_steps.py train --train corpus/${vars.run} --lang ${vars.spacy_lang}
         --transformer "${vars.transformer}" --gpu-id ${vars.gpu_id} --config "${vars.config}"
-        --words ${vars.words} --output training/${vars.run}
+        --related "${vars.related}" --words ${vars.words} --output training/${vars.run}
     deps: ["corpus/${vars.run}", "spacy_mwe/training/network.py", "${vars.config}"]
     outputs: ["training/${vars.run}"]
 

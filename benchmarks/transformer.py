@@ -13,6 +13,7 @@ import spacy
 from accuracy import Run
 
 from spacy_mwe.training.config import load_config
+from spacy_mwe.training.data import read_related
 from spacy_mwe.training.evidence import Evidence, train_network
 from spacy_mwe.training.network import new_network
 from spacy_mwe.training.package import save_pipeline
@@ -24,7 +25,9 @@ STEPS = ("syntax", "transformer_network", "transformer_selector")
 class TransformerRun(Run):
     def transformer_network(self):
         nlp = new_network(load_config(self.settings["lang"], transformer=self.settings["encoder"]))
-        train_network(nlp, self._dataset(nlp, "marks")).to_disk(self.folder / "transformer_network")
+        dataset = self._dataset(nlp, "marks")
+        dataset.set_related(read_related(self._paths("related")))
+        train_network(nlp, dataset).to_disk(self.folder / "transformer_network")
         return {}
 
     def transformer_selector(self):
@@ -37,6 +40,14 @@ class TransformerRun(Run):
         seconds = time.process_time() - start
         words = sum(len(sentence.words) for sentence in self.test)
         return {"held_out": held_out, "full": scores, "scoring": seconds, "speed": words / seconds}
+
+
+def with_encoders(corpora):
+    for name, settings in corpora.items():
+        if "encoder" in settings:
+            yield name, {**settings, "related": []}
+        if "related" in settings:
+            yield f"{name}+related", settings
 
 
 def row(name, encoder, folder):
@@ -56,10 +67,10 @@ def main():
     parser.add_argument("--only", nargs="*", help="corpora to run; by default all with an encoder")
     parser.add_argument("--steps", nargs="*", choices=STEPS, default=STEPS)
     args = parser.parse_args()
-    corpora = tomllib.loads(args.corpora.read_text(encoding="utf-8"))
+    corpora = dict(with_encoders(tomllib.loads(args.corpora.read_text(encoding="utf-8"))))
     print("| Corpus | Encoder | F1 | Unseen | Discontinuous | Minutes | Words a second |")
     print("| --- | --- | --: | --: | --: | --: | --: |")
-    for name in args.only or [name for name in corpora if "encoder" in corpora[name]]:
+    for name in args.only or corpora:
         run = TransformerRun(corpora[name], args.data, args.work / name)
         for step in args.steps:
             run.do(step)

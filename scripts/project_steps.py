@@ -53,6 +53,7 @@ def convert(args):
 def train(args):
     recipe = Recipe(args.lang, config_path=find_config(args), words=args.words)
     recipe.transformer, recipe.gpu_id = args.transformer, args.gpu_id
+    recipe.related = [Path(name) for name in args.related.split(",") if name]
     train_pipeline(recipe, [args.train], None, args.output)
 
 
@@ -83,7 +84,7 @@ def main():
     parser.add_argument("step", choices=steps)
     for name in ("train", "dev", "test", "treebank", "silver", "config", "output"):
         parser.add_argument(f"--{name}", type=Path)
-    for name in ("lang", "syntax-model", "model", "transformer"):
+    for name in ("lang", "syntax-model", "model", "transformer", "related"):
         parser.add_argument(f"--{name}")
     parser.add_argument("--scheme", default="marks")
     parser.add_argument("--words", type=int)

@@ -11,7 +11,7 @@ from pathlib import Path
 
 import spacy
 import wordnet
-from english_data import WIKIPEDIA, read_ewt, read_gold, read_tests
+from english_data import WIKIPEDIA, read_ewt, read_examples, read_gold, read_tests
 from pick_sentences import pick, short_sentences
 
 from spacy_mwe.association.counting import count_files
@@ -27,11 +27,12 @@ from spacy_mwe.training.evidence import Evidence, train_network
 from spacy_mwe.training.network import new_network
 from spacy_mwe.training.package import save_pipeline
 from spacy_mwe.training.selector import add_selector
+from spacy_mwe.training.syntax import fill_syntax
 from spacy_mwe.training.workflow import read_dictionary
 
 ENCODER = "FacebookAI/roberta-base"
 # Words to train on, counting repeats, and words for the teacher to label beyond EWT.
-TREEBANK_WORDS, TEACHER_WORDS, STUDENT_WORDS = 1_200_000, 1_000_000, 4_000_000
+TREEBANK_WORDS, TEACHER_WORDS, STUDENT_WORDS = 1_200_000, 1_400_000, 4_000_000
 PICKED_WORDS = 400_000
 MAX_PAIRS = 300_000
 META = {
@@ -43,6 +44,7 @@ META = {
         {"name": "PARSEME 1.1, English", "license": "CC BY 4.0, CC BY-SA 3.0 and 4.0"},
         {"name": "STREUSLE 4.7.1", "license": "CC BY-SA 4.0"},
         {"name": "UD English EWT", "license": "CC BY-SA 4.0"},
+        {"name": "Model-labelled examples of spacy-mwe", "license": "MIT"},
         {"name": "English Wikipedia", "license": "CC BY-SA 3.0"},
         {"name": "WordNet 3.0", "license": "WordNet 3.0 licence, quoted under `notes`"},
     ],
@@ -58,6 +60,7 @@ class Build:
         "train_teacher_network": "teacher_network",
         "train_teacher": "teacher",
         "label_treebank": "treebank.cupt.gz",
+        "parse_examples": "examples.cupt.gz",
         "label_text": "picked.cupt.gz",
         "train_student_network": "student_network",
         "count_pairs": "wikipedia.parquet",
@@ -89,7 +92,9 @@ class Build:
     def train_teacher_network(self, path):
         nlp, gold = new_network(load_config("en", transformer=ENCODER)), self._read("parse_gold")
         corpus = data.Corpus(gold + data.without(read_ewt(self.folder), gold), [])
-        train_network(nlp, Dataset.from_corpus(nlp, corpus), TEACHER_WORDS).to_disk(path)
+        dataset = Dataset.from_corpus(nlp, corpus)
+        dataset.set_related(read_examples(self.folder))
+        train_network(nlp, dataset, TEACHER_WORDS).to_disk(path)
 
     def train_teacher(self, path):
         nlp = self._with_selector("train_teacher_network")
@@ -102,6 +107,14 @@ class Build:
         tagged = tag_sentences(spacy.load(self.work / "teacher"), unmarked)
         write_sentences((sentence for sentence, _ in tagged), path)
 
+    def parse_examples(self, path):
+        """The examples keep their MWEs, and get the teacher's trees."""
+        teacher = spacy.load(self.work / "teacher")
+        examples = fill_syntax(read_examples(self.folder), teacher)
+        # The files are sorted by kind, and a held-out part must have some of each.
+        random.Random(0).shuffle(examples)
+        write_sentences(examples, path)
+
     def label_text(self, path):
         texts = map(str.strip, read_lines(self.work / "picked.txt"))
         docs = spacy.load(self.work / "teacher").pipe(texts, batch_size=1000)
@@ -110,7 +123,8 @@ class Build:
 
     def train_student_network(self, path):
         nlp, gold = new_network(load_config("en")), self._read("parse_gold")
-        silver = data.without(self._read("label_treebank") + self._read("label_text"), gold)
+        steps = ("label_treebank", "parse_examples", "label_text")
+        silver = data.without((sentence for step in steps for sentence in self._read(step)), gold)
         dataset = Dataset.from_corpus(nlp, data.Corpus(gold, [], silver=silver))
         train_network(nlp, dataset, STUDENT_WORDS).to_disk(path)
 

@@ -28,6 +28,10 @@ def train(
             help=f"A Hugging Face encoder's name or folder; 'default' is {DEFAULT_ENCODER}.",
         ),
     ] = None,
+    related: Annotated[
+        list[Path] | None,
+        Option(help="With a transformer: a corpus of another language. May be repeated."),
+    ] = None,
     gpu_id: GpuId = -1,
     scheme: options.Scheme = "marks",
     config: options.ConfigFile = None,
@@ -51,6 +55,7 @@ def train(
         syntax_model,
         silver or [],
         transformer=transformer,
+        related=related or [],
         gpu_id=gpu_id,
     )
     train_pipeline(

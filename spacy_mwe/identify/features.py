@@ -143,7 +143,7 @@ class _View:
 
     def confidence(self, chance: float) -> Values:
         """How sure the transformer is, counted from the least that it ever proposes."""
-        strength = log(min(chance, 0.98) / (1 - min(chance, 0.98))) + 4
+        strength = log(min(chance, 0.99) / (1 - min(chance, 0.99))) + 5.3
         yield ("transformer",), strength
         yield ("transformer known", self.known), strength
         yield ("transformer close", self.close), strength / 2

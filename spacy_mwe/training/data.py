@@ -1,5 +1,6 @@
 """Reading a user's corpora into the parsed sentences that training needs."""
 
+import random
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -11,6 +12,9 @@ from spacy_mwe.corpus.sentence import Sentence
 from spacy_mwe.errors import InputError
 from spacy_mwe.pipelines import check_language, load_pipeline
 from spacy_mwe.training.syntax import fill_syntax, lacks_syntax, train_parser
+
+# More would drown out a small corpus, which is the kind that gains from them.
+_RELATED_SENTENCES = 900
 
 
 @dataclass
@@ -60,6 +64,16 @@ def read_silver(paths: Iterable[Path]) -> list[Sentence]:
             raise InputError("has no trees; write it with `spacy-mwe tag TEXT -o FILE.cupt`", path)
         sentences |= {sentence.fingerprint: sentence for sentence in found if sentence.is_parsed}
     return list(sentences.values())
+
+
+def read_related(paths: Sequence[Path]) -> list[Sentence]:
+    """A sample of the sentences with MWEs, as many from each file."""
+    sentences = []
+    for path in paths:
+        marked = [sentence for sentence in read_annotated([path]) if sentence.mwes]
+        size = min(len(marked), _RELATED_SENTENCES // len(paths))
+        sentences += random.Random(0).sample(marked, size)
+    return sentences
 
 
 def without(sentences: Iterable[Sentence], others: Iterable[Sentence]) -> list[Sentence]:

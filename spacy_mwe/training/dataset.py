@@ -1,15 +1,17 @@
 """Train and dev Docs, as `convert` leaves them in a folder for `train`."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable
+from dataclasses import dataclass, field
 from pathlib import Path
 
 from spacy.language import Language
 from spacy.tokens import Doc
 from spacy.vocab import Vocab
 
+from spacy_mwe.corpus.docs import words_to_doc
+from spacy_mwe.corpus.sentence import Sentence
 from spacy_mwe.errors import InputError
-from spacy_mwe.mwe import SPANS_KEY
+from spacy_mwe.mwe import MWE, SPANS_KEY, set_mwes
 from spacy_mwe.training.convert import convert, read_docs, write_docs
 from spacy_mwe.training.data import Corpus
 
@@ -19,16 +21,13 @@ _MAX_DEV_WORDS = 15_000
 
 @dataclass
 class Dataset:
-    """`encoder` holds weights to start the `tok2vec` component from.
-
-    `related` has the words and MWEs of corpora in other languages, for a transformer's head.
-    """
+    """`encoder` holds weights to start the `tok2vec` component from."""
 
     train: list[Doc]
     dev: list[Doc]
     encoder: bytes | None = None
     summary: str = ""
-    related: Sequence[Doc] = ()
+    related: list[Doc] = field(default_factory=list)
 
     @classmethod
     def from_corpus(cls, nlp: Language, corpus: Corpus, scheme: str = "marks") -> "Dataset":
@@ -43,6 +42,21 @@ class Dataset:
             train, dev = _hold_out(conversion.docs)
         silver = f" Also {len(corpus.silver):,} sentences labelled by a teacher."
         return cls(train, dev, corpus.encoder, f"{conversion}{silver if corpus.silver else ''}")
+
+    def set_related(self, sentences: Iterable[Sentence]) -> None:
+        """More words and MWEs for a transformer's head, in any language and without syntax.
+
+        A category that the corpus does not have counts as no MWE.
+        """
+        own = {mwe.category for doc in self.train for mwe in doc._.mwes}
+        self.related = []
+        for sentence in sentences:
+            doc = words_to_doc(self.train[0].vocab, sentence)
+            kept = (found for found in sentence.mwes or () if found.category in own)
+            set_mwes(doc, [MWE.from_indices(doc, *found) for found in kept])
+            self.related.append(doc)
+        if self.related and not any(doc._.mwes for doc in self.related):
+            raise InputError(f"the related corpora have none of {', '.join(sorted(own))}")
 
     def to_disk(self, folder: Path) -> None:
         write_docs(self.train, folder / "train.spacy")

@@ -29,7 +29,7 @@ _PRIOR: dict[Feature, float] = {
     ("close", True, 1): 2.0,
     ("source", False, False): -2.0,
     ("source", True, True): 1.0,
-    ("transformer",): 0.6,
+    ("transformer",): 0.5,
 }
 
 

@@ -38,6 +38,7 @@ class Recipe:
     # Sentences of these files are kept out of the treebank and the silver data.
     test: Sequence[Path] = field(default_factory=list)
     transformer: str | None = None
+    related: Sequence[Path] = field(default_factory=list)
     gpu_id: int = -1
 
     def __post_init__(self) -> None:
@@ -86,6 +87,9 @@ def train_pipeline(
 ) -> Language:
     """Train the network and the selector, and save the pipeline in `output`."""
     check_model_folder(output)
+    if recipe.related and not has_transformer(recipe.config):
+        raise InputError("--related needs --transformer: only a pretrained encoder gains from it")
+    related = data.read_related(recipe.related)
     nlp = new_network(recipe.config, recipe.gpu_id)
     listed = read_dictionary(nlp, dictionary) if dictionary else []
     if train[0].suffix == ".spacy":
@@ -99,6 +103,7 @@ def train_pipeline(
     else:
         dataset = Dataset.from_corpus(nlp, recipe.read(train, dev), recipe.scheme)
         report(dataset.summary)
+    dataset.set_related(related)
 
     # The 2017 system is its decoder alone.
     with_selector = dataset.train[0].user_data["mwe_scheme"] != "uszeged"

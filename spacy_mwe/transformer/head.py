@@ -23,7 +23,7 @@ from spacy_mwe.corpus.sentence import Annotation
 REACH = 20
 _HIDDEN, _DROPOUT = 128, 0.6
 # The selector gains from doubtful proposals too.
-_MIN_SCORE = 0.02
+_MIN_SCORE = 0.005
 _MAX_PER_WORD, _MAX_MEMBERS = 4, 12
 _FIRST, _NEXT = 0, 1
 _UPPER_WEIGHT = 0.6
