@@ -33,6 +33,11 @@ from spacy_mwe.training.workflow import read_dictionary
 ENCODER = "FacebookAI/roberta-base"
 # Words to train on, counting repeats, and words for the teacher to label beyond EWT.
 TREEBANK_WORDS, TEACHER_WORDS, STUDENT_WORDS = 1_200_000, 1_400_000, 4_000_000
+# The student meets more words than a corpus has, and each rare edit tree would slow it down.
+STUDENT_CONFIG = {
+    "components.tok2vec.model.word_rows": 15_000,
+    "components.lemmatizer.min_tree_freq": 5,
+}
 PICKED_WORDS = 400_000
 MAX_PAIRS = 300_000
 META = {
@@ -122,7 +127,7 @@ class Build:
         write_sentences(data.without(sentences, read_tests(self.folder)), path)
 
     def train_student_network(self, path):
-        nlp, gold = new_network(load_config("en")), self._read("parse_gold")
+        nlp, gold = new_network(load_config("en", **STUDENT_CONFIG)), self._read("parse_gold")
         steps = ("label_treebank", "parse_examples", "label_text")
         silver = data.without((sentence for step in steps for sentence in self._read(step)), gold)
         dataset = Dataset.from_corpus(nlp, data.Corpus(gold, [], silver=silver))

@@ -57,7 +57,7 @@ def read_treebank(paths: Iterable[Path]) -> list[Sentence]:
 
 def read_silver(paths: Iterable[Path]) -> list[Sentence]:
     """The sentences that a teacher labelled, each once."""
-    sentences = {}
+    sentences: dict[str, Sentence] = {}
     for path in paths:
         found = read_annotated([path])
         if not any(sentence.is_parsed for sentence in found):

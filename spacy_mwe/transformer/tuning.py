@@ -1,6 +1,7 @@
 """Training the heads, and fine-tuning the upper layers under them."""
 
 import random
+import sys
 from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 from itertools import accumulate, chain, islice
@@ -89,7 +90,7 @@ class Tuner:
         words = min(max(fewest, _HEAD_EPOCHS * epoch), most, 4 * (max_words or most))
         alone = {"params": list(head.parameters()), "lr": _HEAD_RATE, "weight_decay": _HEAD_DECAY}
         self._train(head, labelled, self.cache.untuned, [alone], words, f"Head {title}")
-        words = min(settings["epochs"] * epoch, settings["max_words"], max_words or float("inf"))
+        words = min(settings["epochs"] * epoch, settings["max_words"], max_words or sys.maxsize)
         if layers := list(self.layers.parameters()):
             together = [
                 {"params": layers, "lr": settings["learn_rate"]},

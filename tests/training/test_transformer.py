@@ -5,16 +5,26 @@ import zipfile
 
 import pytest
 import spacy
-from helpers import ROOT, SAMPLE, fails, found, run, sample_f1
+import srsly
+from helpers import ROOT, SAMPLE, fails, found, run, sample_f1, write
 from spacy.tokens import DocBin
 
+from spacy_mwe import InputError
 from spacy_mwe.corpus.read import read_corpus
 from spacy_mwe.transformer import factory
 
 TRAIN = SAMPLE / "train.cupt"
+SENTENCE = "The baker took a short walk before the ovens were lit."
+DUTCH = (
+    "1\tZe\t_\t_\n2\tgeeft\t_\t1:VPC.full\n3\top\t_\t1\n\n1\tvergis\t_\t1:OTHER\n2\tje\t_\t1\n\n"
+)
 needs_extra = pytest.mark.skipif(
     not importlib.util.find_spec("spacy_transformers"), reason="needs the transformers extra"
 )
+
+
+def best_proposal(doc):
+    return max(doc.user_data["mwe_proposals"], key=lambda found: found[2])[:2]
 
 
 def save_encoder(folder, kind="bert"):
@@ -39,6 +49,7 @@ def model(tmp_path_factory):
     config = (ROOT / "configs" / "transformer.cfg").read_text(encoding="utf-8")
     (folder / "long.cfg").write_text(config.replace("epochs = 2", "epochs = 20"))
     options = ["--transformer", encoder, "--config", folder / "long.cfg", "--words", 120_000]
+    options += ["--related", write(folder / "nl.parsemetsv", DUTCH)]
     result = run("train", TRAIN, "--lang", "en", *options, "-o", folder / "model")
     assert result.exit_code == 0, result.output
     encoder.rename(folder / "gone")  # A saved pipeline holds its encoder.
@@ -60,21 +71,37 @@ def test_a_gpu_is_for_transformers_only(tmp_path):
     assert "--gpu-id is for" in fails("train", TRAIN, "--lang", "en", "--gpu-id", 0, "-o", tmp_path)
 
 
+def test_related_corpora_are_for_transformers_only(tmp_path):
+    assert "--related needs" in fails(
+        "train", TRAIN, "--lang", "en", "--related", TRAIN, "-o", tmp_path
+    )
+
+
+@needs_extra
+def test_a_related_corpus_adds_no_category_and_no_entry(nlp):
+    assert "OTHER" not in nlp.get_pipe("transformer").ensemble.categories
+    assert not any("geeft" in keys for keys in nlp.get_pipe("mwe_selector").lexicon.entries)
+
+
+@needs_extra
+def test_a_stored_component_opens_and_a_newer_one_is_refused():
+    nlp = spacy.blank("en")
+    component = nlp.add_pipe("mwe_transformer").from_disk(ROOT / "tests/stored/transformer-v1")
+    assert best_proposal(nlp(SENTENCE)) == ([2, 5], "LVC.full")
+    with pytest.raises(InputError, match="version 2 is newer"):
+        component.from_bytes(srsly.msgpack_dumps({"version": 2}))
+
+
 @needs_extra
 def test_it_finds_mwes_and_the_head_has_learned(model, nlp, tmp_path):
     assert sample_f1(model, tmp_path) > 0.6
-    doc = nlp.get_pipe("transformer")(
-        nlp.make_doc("The baker took a short walk before the ovens were lit.")
-    )
-    assert max(doc.user_data["mwe_proposals"], key=lambda found: found[2])[:2] == (
-        [2, 5],
-        "LVC.full",
-    )
+    doc = nlp.get_pipe("transformer")(nlp.make_doc(SENTENCE))
+    assert best_proposal(doc) == ([2, 5], "LVC.full")
 
 
 @needs_extra
 def test_docs_carry_nothing_of_the_encoder(nlp):
-    doc = nlp("The baker took a short walk before the ovens were lit.")
+    doc = nlp(SENTENCE)
     assert found(doc) == ["took walk"]
     assert not doc.user_data and doc.tensor.shape[1] == nlp.get_pipe("tok2vec").model.get_dim("nO")
     stored = DocBin().from_bytes(DocBin(docs=[doc]).to_bytes())
@@ -83,14 +110,13 @@ def test_docs_carry_nothing_of_the_encoder(nlp):
 
 @needs_extra
 def test_long_empty_and_broken_text(nlp):
-    sentence = "The baker took a short walk before the ovens were lit. "
     texts = [
-        sentence * 2000,
+        f"{SENTENCE} " * 2000,
         "",
         " \n",
         "walk " * 3000,
         "😀" * 5000,
-        "The baker took\na  short walk before the ovens were lit.",
+        SENTENCE.replace(" a ", "\na  "),
     ]
     docs = list(nlp.pipe(texts))
     assert [doc.text for doc in docs] == texts
@@ -102,9 +128,7 @@ def test_it_runs_as_a_guest_and_is_saved_with_its_host(model, tmp_path):
     host = spacy.blank("en")
     host.add_pipe("mwe", config={"model": str(model)})
     host.to_disk(tmp_path)
-    assert found(
-        spacy.load(tmp_path)("The baker took a short walk before the ovens were lit.")
-    ) == ["took walk"]
+    assert found(spacy.load(tmp_path)(SENTENCE)) == ["took walk"]
 
 
 @needs_extra
