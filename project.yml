@@ -92,7 +92,8 @@ commands:
       - >-
         python scripts/project_steps.py train --train corpus/${vars.run} --lang ${vars.spacy_lang}
         --transformer "${vars.transformer}" --gpu-id ${vars.gpu_id} --config "${vars.config}"
-        --related "${vars.related}" --words ${vars.words} --output training/${vars.run}
+        --related "${vars.related}" --test "${vars.test}" --words ${vars.words}
+        --output training/${vars.run}
     deps: ["corpus/${vars.run}", "spacy_mwe/training/network.py", "${vars.config}"]
     outputs: ["training/${vars.run}"]
 

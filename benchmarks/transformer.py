@@ -26,7 +26,7 @@ class TransformerRun(Run):
     def transformer_network(self):
         nlp = new_network(load_config(self.settings["lang"], transformer=self.settings["encoder"]))
         dataset = self._dataset(nlp, "marks")
-        dataset.set_related(read_related(self._paths("related")))
+        dataset.set_related(read_related(self._paths("related"), self.test))
         train_network(nlp, dataset).to_disk(self.folder / "transformer_network")
         return {}
 

@@ -53,6 +53,7 @@ def convert(args):
 def train(args):
     recipe = Recipe(args.lang, config_path=find_config(args), words=args.words)
     recipe.transformer, recipe.gpu_id = args.transformer, args.gpu_id
+    recipe.test = [path] if (path := find(args, "test")) else []
     recipe.related = [Path(name) for name in args.related.split(",") if name]
     train_pipeline(recipe, [args.train], None, args.output)
 

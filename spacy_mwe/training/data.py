@@ -66,11 +66,11 @@ def read_silver(paths: Iterable[Path]) -> list[Sentence]:
     return list(sentences.values())
 
 
-def read_related(paths: Sequence[Path]) -> list[Sentence]:
-    """A sample of the sentences with MWEs, as many from each file."""
+def read_related(paths: Sequence[Path], test: Sequence[Sentence] = ()) -> list[Sentence]:
+    """A sample of the sentences with MWEs, as many from each file, and none of `test`."""
     sentences = []
     for path in paths:
-        marked = [sentence for sentence in read_annotated([path]) if sentence.mwes]
+        marked = [sentence for sentence in without(read_annotated([path]), test) if sentence.mwes]
         size = min(len(marked), _RELATED_SENTENCES // len(paths))
         sentences += random.Random(0).sample(marked, size)
     return sentences

@@ -9,6 +9,7 @@ from spacy.language import Language
 from thinc.api import Config
 
 from spacy_mwe.corpus.read import read_corpus
+from spacy_mwe.corpus.sentence import Sentence
 from spacy_mwe.errors import InputError
 from spacy_mwe.evaluate.scorers import score_mwes
 from spacy_mwe.identify.labels import check_scheme
@@ -35,7 +36,7 @@ class Recipe:
     treebank: Sequence[Path] = field(default_factory=list)
     syntax_model: str | None = None
     silver: Sequence[Path] = field(default_factory=list)
-    # Sentences of these files are kept out of the treebank and the silver data.
+    # Sentences of these files are kept out of the treebank, and the silver and related data.
     test: Sequence[Path] = field(default_factory=list)
     transformer: str | None = None
     related: Sequence[Path] = field(default_factory=list)
@@ -48,14 +49,17 @@ class Recipe:
     def config(self) -> Config:
         return load_config(self.lang, self.config_path, self.transformer)
 
+    @cached_property
+    def test_sentences(self) -> list[Sentence]:
+        return [sentence for path in self.test for sentence in read_corpus(path)]
+
     def read(self, train: Sequence[Path], dev: Path | None) -> data.Corpus:
-        test = [sentence for path in self.test for sentence in read_corpus(path)]
         return data.complete(
             load_config(self.lang) if has_transformer(self.config) else self.config,
             data.read_annotated(train),
             data.read_annotated([dev] if dev else []),
-            treebank=data.without(data.read_treebank(self.treebank), test),
-            silver=data.without(data.read_silver(self.silver), test),
+            treebank=data.without(data.read_treebank(self.treebank), self.test_sentences),
+            silver=data.without(data.read_silver(self.silver), self.test_sentences),
             syntax_model=self.syntax_model,
             words=self.words,
         )
@@ -89,7 +93,7 @@ def train_pipeline(
     check_model_folder(output)
     if recipe.related and not has_transformer(recipe.config):
         raise InputError("--related needs --transformer: only a pretrained encoder gains from it")
-    related = data.read_related(recipe.related)
+    related = data.read_related(recipe.related, recipe.test_sentences)
     nlp = new_network(recipe.config, recipe.gpu_id)
     listed = read_dictionary(nlp, dictionary) if dictionary else []
     if train[0].suffix == ".spacy":
