@@ -36,7 +36,7 @@ TREEBANK_WORDS, TEACHER_WORDS, STUDENT_WORDS = 1_200_000, 1_400_000, 4_000_000
 # The student meets more words than a corpus has, and each rare edit tree would slow it down.
 STUDENT_CONFIG = {
     "components.tok2vec.model.word_rows": 15_000,
-    "components.lemmatizer.min_tree_freq": 5,
+    "components.lemmatizer.min_tree_freq": 3,
 }
 PICKED_WORDS = 400_000
 MAX_PAIRS = 300_000
@@ -130,6 +130,10 @@ class Build:
         nlp, gold = new_network(load_config("en", **STUDENT_CONFIG)), self._read("parse_gold")
         steps = ("label_treebank", "parse_examples", "label_text")
         silver = data.without((sentence for step in steps for sentence in self._read(step)), gold)
+        mend = wordnet.LemmaMender(self.wordnet)
+        for sentence in data.without(gold + silver, read_ewt(self.folder)):
+            for word in sentence.words:
+                word.lemma = mend(word.form, word.lemma, word.xpos)
         dataset = Dataset.from_corpus(nlp, data.Corpus(gold, [], silver=silver))
         train_network(nlp, dataset, STUDENT_WORDS).to_disk(path)
 

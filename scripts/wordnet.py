@@ -1,4 +1,4 @@
-"""The verbal expressions in WordNet's database files."""
+"""The verbal expressions, examples and lemmas in WordNet's database files."""
 
 import re
 
@@ -15,6 +15,12 @@ LIGHT_VERBS = {
 ABSTRACT_FILES = {"04", "09", "10", "11", "12"}
 _LEMMAS = {form: verb for verb, forms in LIGHT_VERBS.items() for form in [verb, *forms.split()]}
 _PHRASE = re.compile(rf"\b({'|'.join(_LEMMAS)}) an? ([a-z]+)(?= ([a-z]+)|)")
+_INFLECTED = {"NNS": "noun", "VBD": "verb", "VBG": "verb", "VBN": "verb", "VBZ": "verb"}
+_PLURALS = [("s", ""), ("es", ""), ("ies", "y")]
+_ENDINGS = {
+    "noun": _PLURALS,
+    "verb": [*_PLURALS, ("ed", "e"), ("ed", ""), ("ing", "e"), ("ing", "")],
+}
 
 
 def entries(folder, name):
@@ -60,3 +66,24 @@ def example_sentences(folder):
         line for pos in ("verb", "noun", "adj", "adv") for line in entries(folder, f"data.{pos}")
     )
     return [text for line in glosses for text in re.findall(r'"([^"]+)"', line.partition("|")[2])]
+
+
+class LemmaMender:
+    """A small network guesses `controll` and `drew`. WordNet knows better, given the tag."""
+
+    def __init__(self, folder):
+        self.known, self.irregular = {}, {}
+        for pos in _ENDINGS:
+            self.known[pos] = {line.split()[0] for line in entries(folder, f"index.{pos}")}
+            self.irregular[pos] = dict(line.split()[:2] for line in entries(folder, f"{pos}.exc"))
+
+    def __call__(self, form, lemma, tag):
+        if not (pos := _INFLECTED.get(tag)) or not form.isalpha():
+            return lemma
+        form, known = form.lower(), self.known[pos]
+        # An unchanged verb is suspect, but EWT leaves nouns such as `goods` in the plural.
+        if pos == "noun" if lemma == form else lemma in known:
+            return lemma
+        guesses = [self.irregular[pos].get(form)]
+        guesses += (form.removesuffix(a) + b for a, b in _ENDINGS[pos] if form.endswith(a))
+        return next((guess for guess in guesses if guess in known), lemma)
