@@ -58,7 +58,7 @@ def find_candidates(
             known = candidate.entry
             if known is None or (entry.count, entry.keys) > (known.count, known.keys):
                 candidate.entry = entry
-    for shape, members in shapes(parse, sentence, lexicon.shape_deps):
+    for shape, members in shapes(parse, sentence, lexicon.shape_endings):
         if rate := lexicon.shape_rates.get(shape):
             words = tuple(sorted(members))
             if words in found:

@@ -23,17 +23,19 @@ class Decoder(Component):
         self.load_state({"categories": []})
 
     def __call__(self, doc: Doc) -> Doc:
-        on_tags, on_deps = [], []
-        for i, (tag, dep) in enumerate(doc.to_array([TAG, DEP]).tolist()):
-            if tag not in self._plain and (marks := self._read(doc, i, tag, "tag_")):
-                on_tags += [(i, mark) for mark in marks]
-            if dep not in self._plain and (marks := self._read(doc, i, dep, "dep_")):
-                on_deps += [(i, mark) for mark in marks]
+        tags, deps = doc.to_array([TAG, DEP]).T.tolist()
+        on_tags, on_deps = self._take_marks(doc, tags, "tag_"), self._take_marks(doc, deps, "dep_")
         if on_tags or on_deps:
             set_mwes(doc, self._decode(doc, on_tags, on_deps))
         elif SPANS_KEY not in doc.spans:  # A second run must not erase the first one's MWEs.
             set_mwes(doc, [])
         return doc
+
+    def _take_marks(self, doc: Doc, labels: list[int], attribute: str) -> list[tuple[int, Mark]]:
+        if self._plain.issuperset(labels):
+            return []
+        marked = [(i, label) for i, label in enumerate(labels) if label not in self._plain]
+        return [(i, mark) for i, label in marked for mark in self._read(doc, i, label, attribute)]
 
     def _read(self, doc: Doc, i: int, label: int, attribute: str) -> tuple[Mark, ...]:
         plain, marks = read_label(doc.vocab.strings[label], self.categories)

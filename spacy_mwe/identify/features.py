@@ -83,7 +83,7 @@ class _View:
         yield "shape known", known, shape
         yield "shape order", shape, min(gap, 3), head == first
         yield "tags", known, *(pos[i] for i in self.words)
-        yield "head tag", known, parse.tags[head], self.size == 1
+        yield "head tag", known, parse.tag(head), self.size == 1
         yield "head relation", known, deps[head], pos[head]
         yield "next", pos[last], pos[last + 1] if last + 1 < len(pos) else ""
         yield "previous", pos[first], pos[first - 1] if first else ""

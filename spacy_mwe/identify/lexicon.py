@@ -12,7 +12,7 @@ from typing import Any
 from spacy_mwe.identify.dictionary_form import dictionary_form, main_verb, separate_particle
 from spacy_mwe.identify.matching import Keys, Matcher, loosest_link, word_keys
 from spacy_mwe.identify.parse import Memo, Parse
-from spacy_mwe.identify.shapes import Shape, Words, shape_of, shapes
+from spacy_mwe.identify.shapes import Shape, Words, endings, shape_of, shapes
 from spacy_mwe.language.inflection import infinitives
 from spacy_mwe.language.particles import PARTICLES, bare_verb, particle_verb
 
@@ -116,7 +116,7 @@ class Lexicon:
         }
         self.shape_rates = {s: 1 - found[""] / found.total() for s, found in self.shapes.items()}
         self.lift = Memo(self._lift)
-        self.shape_deps = frozenset(shape[-1] for shape in self.shapes)
+        self.shape_endings = endings(self.shapes)
         self._index_entries()
 
     def _index_entries(self) -> None:

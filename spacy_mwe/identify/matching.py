@@ -7,6 +7,7 @@ and not on the length of the list. Each is then placed on the words that hang to
 
 from bisect import bisect_left
 from collections.abc import Callable, Iterable, Iterator
+from itertools import compress
 from math import inf
 from typing import Any, Generic, TypeVar
 
@@ -80,7 +81,8 @@ class Matcher(Generic[T]):
         offers: dict[str, list[Place]] = {}
         offered, start, stop = self._offered, sentence.start, sentence.stop
         words = zip(parse.forms[start:stop], parse.lemmas[start:stop], strict=True)
-        for i, keys in enumerate(map(offered.__getitem__, words), start):
+        found = list(map(offered.__getitem__, words))
+        for i, keys in compress(enumerate(found, start), found):
             for key in keys:
                 if key in offers:
                     offers[key].append((i,))

@@ -2,8 +2,9 @@
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cached_property
-from itertools import filterfalse
-from typing import Generic, TypeVar
+from itertools import compress, count
+from operator import not_
+from typing import Any, Generic, TypeVar
 
 import numpy
 from spacy.attrs import DEP, HEAD, IS_SPACE, LEMMA, ORTH, POS, SENT_START, TAG
@@ -41,11 +42,13 @@ _words: dict[int, str] = {}
 def _texts(
     hashes: list[int], cache: dict[int, str], strings: StringStore, change: Callable[[str], str]
 ) -> list[str]:
-    if len(cache) > 200_000:
-        cache.clear()
-    for key in filterfalse(cache.__contains__, hashes):
-        cache[key] = change(strings[key])
-    return list(map(cache.__getitem__, hashes))
+    texts: list[Any] = list(map(cache.get, hashes))
+    if not all(texts):
+        if len(cache) > 200_000:
+            cache.clear()
+        for i in compress(count(), map(not_, texts)):
+            texts[i] = cache[hashes[i]] = change(strings[hashes[i]])
+    return texts
 
 
 class Parse:
@@ -56,7 +59,7 @@ class Parse:
 
     def __init__(self, doc: Doc) -> None:
         self.doc, self.lang = doc, doc.lang_
-        array = doc.to_array([ORTH, LEMMA, POS, TAG, DEP, HEAD, SENT_START, IS_SPACE])
+        array = doc.to_array([ORTH, LEMMA, POS, DEP, TAG, HEAD, SENT_START, IS_SPACE])
         heads = (array[:, 5].astype("int64") + numpy.arange(len(doc))).tolist()
         self.positions: Sequence[int] = range(len(doc))
         self._word_at: dict[int, int] | None = None
@@ -67,18 +70,16 @@ class Parse:
             self._word_at = {position: i for i, position in enumerate(self.positions)}
             heads = [self._head_word(position, heads) for position in self.positions]
             array, sentence_ids = array[kept], sentence_ids[kept]
-        forms, lemmas, pos, tags, deps = array[:, :5].T.tolist()
+        forms, lemmas, pos, deps = array[:, :4].T.tolist()
         strings = doc.vocab.strings
         self.heads = heads
         self.forms = _texts(forms, _words, strings, normalize)
         self.lemmas = _texts(lemmas, _words, strings, normalize)
-        self.tags = _texts(tags, _labels, strings, str)
+        self._tags = array[:, 4]
         self.deps = _texts(deps, _labels, strings, str)
         self.pos = _texts(pos, _labels, strings, str)
         if not all(pos):
-            self.pos = [
-                universal or own for universal, own in zip(self.pos, self.tags, strict=True)
-            ]
+            self.pos = [universal or self.tag(i) for i, universal in enumerate(self.pos)]
         self.first_conjunct: dict[int, int] = {}
         self._sentence_ids = sentence_ids
 
@@ -117,11 +118,14 @@ class Parse:
     def share_conjuncts(self) -> None:
         """Give each coordinated noun the head and relation of the first, to share its verb."""
         heads, deps, pos = self.heads, self.deps, self.pos
-        for i, dep in enumerate(deps):
-            if dep in CONJUNCT and pos[i] == "NOUN" == pos[first := heads[i]] and first < i:
+        for i in compress(count(), map(CONJUNCT.__contains__, deps)):
+            if pos[i] == "NOUN" == pos[first := heads[i]] and first < i:
                 first = self.first_conjunct.get(first, first)
                 if heads[first] != first:
                     heads[i], deps[i], self.first_conjunct[i] = heads[first], deps[first], first
+
+    def tag(self, i: int) -> str:
+        return self.doc.vocab.strings[int(self._tags[i])]
 
     def lemma(self, i: int) -> str:
         """A word's lemma, or its form where it has none."""
@@ -131,7 +135,7 @@ class Parse:
     def verbs(self) -> set[int]:
         # Tagsets other than the universal one start their verb tags with V as well.
         tags = {tag for tag in set(self.pos) if tag[:1] == "V" or tag == "AUX"}
-        return {i for i, tag in enumerate(self.pos) if tag in tags}
+        return set(compress(count(), map(tags.__contains__, self.pos)))
 
     def is_verb(self, i: int) -> bool:
         return i in self.verbs

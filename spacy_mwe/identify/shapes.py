@@ -1,6 +1,7 @@
 """Syntactic candidates: words that stand in a relation that the corpus's MWEs often have."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Iterable, Iterator
+from itertools import compress
 
 from spacy_mwe.identify.parse import Parse
 
@@ -9,25 +10,34 @@ Shape = tuple[str, ...]
 
 
 def shapes(
-    parse: Parse, sentence: range, deps: Collection[str] | None = None
+    parse: Parse, sentence: range, wanted: frozenset[Shape] | None = None
 ) -> Iterator[tuple[Shape, Words]]:
     """Each word alone, with its head, with its grandparent, and with both.
 
-    A shape ends in the word's relation; `deps` are the only ones worth looking at.
+    `wanted` comes from `endings`, and saves building most shapes that are of no interest.
     """
     heads, pos, labels = parse.heads, parse.pos, parse.deps
-    alone = deps is None or "" in deps
-    for i in sentence if alone or deps is None else [i for i in sentence if labels[i] in deps]:
-        if alone:
-            yield ("word", pos[i], parse.forms[i][:2], ""), (i,)
-        dep, head = labels[i], heads[i]
-        if head == i or (deps is not None and dep not in deps):
+    words: Iterable[int] = sentence
+    if wanted is None or ("",) in wanted:
+        yield from ((("word", pos[i], parse.forms[i][:2], ""), (i,)) for i in sentence)
+    if wanted is not None:
+        part = slice(sentence.start, sentence.stop)
+        arcs = zip(pos[part], labels[part], strict=True)
+        words = compress(sentence, map(wanted.__contains__, arcs))
+    for i in words:
+        if (head := heads[i]) == i:
             continue
-        yield ("pair", pos[head], pos[i], dep), (head, i)
-        if (top := heads[head]) != head:
-            path = (pos[top], labels[head], pos[i], dep)
-            yield ("skip", *path), (top, i)
-            yield ("chain", *path), (top, head, i)
+        end = pos[head], pos[i], labels[i]
+        if wanted is None or end in wanted:
+            yield ("pair", *end), (head, i)
+        end = labels[head], pos[i], labels[i]
+        if (wanted is None or end in wanted) and (top := heads[head]) != head:
+            yield ("skip", pos[top], *end), (top, i)
+            yield ("chain", pos[top], *end), (top, head, i)
+
+
+def endings(found: Iterable[Shape]) -> frozenset[Shape]:
+    return frozenset(shape[-n:] for shape in found for n in (1, 2, 3))
 
 
 def shape_of(parse: Parse, words: Words) -> str:
