@@ -28,12 +28,17 @@ def fit_weights(
 
 def cross_validate(
     values: csr_matrix, right: numpy.ndarray, prior: numpy.ndarray, folds: numpy.ndarray
-) -> tuple[numpy.ndarray, float, float]:
-    """Each row's logit by a model of the other folds, and a slope and shift to calibrate it."""
+) -> numpy.ndarray:
+    """Each row's logit by a model of the other folds."""
     logits = numpy.zeros(len(right))
     for fold in numpy.unique(folds):
         out = folds == fold
         logits[out] = values[out] @ fit_weights(values[~out], right[~out], prior)
+    return logits
+
+
+def calibrate(logits: numpy.ndarray, right: numpy.ndarray) -> tuple[float, float]:
+    """The slope and shift that turn held-out logits into true odds."""
     line = csr_matrix(numpy.stack([logits, numpy.ones(len(logits))], axis=1))
     slope, shift = fit_weights(line, right, numpy.array([1.0, 0.0]), penalty=10.0).tolist()
-    return logits, slope, shift
+    return slope, shift

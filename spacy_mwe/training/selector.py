@@ -19,7 +19,7 @@ from spacy_mwe.identify.parse import Parse
 from spacy_mwe.identify.selector import Selector, choose, describe_candidates
 from spacy_mwe.identify.shapes import Words
 from spacy_mwe.training.evidence import Evidence
-from spacy_mwe.training.regression import cross_validate, fit_weights, sigmoid
+from spacy_mwe.training.regression import calibrate, cross_validate, fit_weights, sigmoid
 
 # A sentence meets a lexicon of the other parts only, so it has unseen MWEs as new text does.
 PARTS = 10
@@ -42,7 +42,7 @@ class Item:
     mwes: dict[Words, str]
     part: int
     is_copy: bool  # A surface copy teaches the weights, but must not be counted twice.
-    is_silver: bool  # A teacher's labels teach the weights, but not the threshold.
+    is_silver: bool  # A teacher's labels teach the weights, but not their scale or threshold.
 
     @classmethod
     def from_example(cls, example: Example) -> "Item":
@@ -90,7 +90,10 @@ def add_selector(
 
     prior = numpy.array([_PRIOR.get(name, 0.0) for name in table.names])
     folds = numpy.array([item.part for item in items])[table.items] % 5
-    logits, slope, shift = cross_validate(table.values, table.right, prior, folds)
+    logits = cross_validate(table.values, table.right, prior, folds)
+    # A teacher's labels are easier to predict than gold ones, and would inflate the scores.
+    gold = numpy.array([not item.is_silver for item in items])[table.items]
+    slope, shift = calibrate(logits[gold], table.right[gold])
     threshold, scores = best_threshold(table, items, sigmoid(slope * logits + shift))
     fitted = slope * fit_weights(table.values, table.right, prior)
     fitted[table.names.index(("bias",))] += shift

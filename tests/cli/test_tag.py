@@ -64,8 +64,11 @@ def test_own_patterns(tmp_path):
     )
 
 
-def test_formulas_stay_text():
-    assert rows(run("tag", "--text", "=SUM made a decision"))[0]["context"].startswith("'=")
+def test_formulas_stay_text(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    write(tmp_path / "=SUM.txt", "@Kim made a decision")
+    (row,) = rows(run("tag", "=SUM.txt"))
+    assert (row["source"], row["context"]) == ("'=SUM.txt", "'@Kim made a decision")
 
 
 def test_bad_input_leaves_the_output_untouched(tmp_path):

@@ -21,7 +21,7 @@ ENGLISH_CASES = {
     "She took a walk and a shower.": ["take a walk", "take a shower"],
     "They behaved themselves.": ["behave oneself"],
     "He stubbed\nthe cigar  out.": ["stub out"],
-    "She met Mr. Right a lot of times.": ["Mr. Right", "a lot of"],
+    "Her Mr. Right called a lot of times.": ["Mr. Right", "a lot of"],
     "The parking lot of the mall is full.": [],
     "He pulled the leg off the table.": [],
     "He stood by the large and old tree.": [],
