@@ -5,6 +5,7 @@ clock from start to finish. Every figure is a ratio, since seconds say more abou
 """
 
 import argparse
+import gc
 import os
 import subprocess
 import sys
@@ -12,6 +13,7 @@ import tempfile
 import time
 from itertools import islice, product
 from pathlib import Path
+from statistics import median
 
 import spacy
 
@@ -27,10 +29,12 @@ import conllu, sys
 for path in sys.argv[1:]:
     for sentence in conllu.parse_incr(open(path, encoding='utf-8')): pass
 """
+ROUNDS = 3
 OURS = ("mwe_decoder", "mwe_selector", "mwe_association")
 
 
 def cpu(work):
+    gc.collect()  # What earlier timings left is not this one's to pay for.
     start = time.process_time()
     work()
     return time.process_time() - start
@@ -74,25 +78,30 @@ def library(paragraphs):
     def sentences(count):
         return [text.split(". ")[0][:200] + "." for text in take(count)]
 
-    def speed(run, texts):
-        ratio = cpu(lambda: run(other, texts)) / cpu(lambda: run(ours, texts))
-        return f"{ratio:.1f}x the peer's speed"
+    def speed(run, make_texts):
+        def ratio(texts):
+            return cpu(lambda: run(other, texts)) / cpu(lambda: run(ours, texts))
+
+        return f"{median(ratio(make_texts()) for _ in range(ROUNDS)):.1f}x the peer's speed"
 
     def piped(nlp, texts):
         return list(nlp.pipe(texts))
 
-    speed(piped, take(100))
+    speed(piped, lambda: take(50))
     yield (
         "`nlp(text)`, one sentence",
-        speed(lambda nlp, texts: list(map(nlp, texts)), sentences(400)),
+        speed(lambda nlp, texts: list(map(nlp, texts)), lambda: sentences(200)),
     )
-    yield "`nlp.pipe`, tweet-sized texts", speed(piped, sentences(2000))
-    yield "`nlp.pipe`, paragraphs", speed(piped, take(2000))
-    yield "`nlp.pipe`, a book as one Doc", speed(piped, ["\n\n".join(take(2000))[:600_000]])
+    yield "`nlp.pipe`, tweet-sized texts", speed(piped, lambda: sentences(1000))
+    yield "`nlp.pipe`, paragraphs", speed(piped, lambda: take(1000))
+    yield "`nlp.pipe`, a book as one Doc", speed(piped, lambda: ["\n\n".join(take(1000))])
 
-    seconds, docs = by_component(ours, take(2000))
-    total = sum(seconds.values())
-    share = sum(seconds.get(name, 0) for name in OURS) / total
+    shares = []
+    for _ in range(ROUNDS):
+        seconds, docs = by_component(ours, take(2000))
+        total = sum(seconds.values())
+        shares.append(sum(seconds[name] for name in OURS) / total)
+    share = median(shares)
     yield "Decoder, selector and association", f"{share:.0%} of the pipeline's time"
     yield "Reading `Doc._.mwes`", f"adds {cpu(lambda: [doc._.mwes for doc in docs]) / total:.0%}"
 
@@ -191,15 +200,16 @@ def training(folder, steps=60):
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("text", type=Path, help="English text, a paragraph a line; 35,000 or more")
+    parser.add_argument("text", type=Path, help="English text, a paragraph a line; 45,000 or more")
     parser.add_argument("--corpus", type=Path, help="an English cupt file; also time the commands")
     parser.add_argument("--skip", type=int, default=60_000, help="paragraphs to skip")
     args = parser.parse_args()
     paragraphs = (line.strip() for line in islice(read_lines(args.text), args.skip, None))
     print("| Interface | Result |\n| --- | --- |")
     with tempfile.TemporaryDirectory() as folder:
-        later = commands(paragraphs, args.corpus, Path(folder)) if args.corpus else ()
-        for rows in (library(paragraphs), later):
+        # Commands go first, since a child's peak memory starts from its parent's.
+        first = commands(paragraphs, args.corpus, Path(folder)) if args.corpus else ()
+        for rows in (first, library(paragraphs)):
             for name, result in rows:
                 print(f"| {name} | {result} |", flush=True)
 
