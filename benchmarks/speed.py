@@ -11,11 +11,13 @@ import subprocess
 import sys
 import tempfile
 import time
+from collections import Counter
 from itertools import islice, product
 from pathlib import Path
 from statistics import median
 
 import spacy
+from spacy.util import minibatch
 
 from spacy_mwe.files import read_lines
 
@@ -60,11 +62,15 @@ def peer():
 
 
 def by_component(nlp, texts):
-    """CPU seconds for the tokenizer and each component."""
-    docs = []
-    seconds = {"tokenizer": cpu(lambda: docs.extend(map(nlp.make_doc, texts)))}
-    for name, pipe in nlp.pipeline:
-        seconds[name] = cpu(lambda pipe=pipe: list(pipe.pipe(docs, batch_size=nlp.batch_size)))
+    """CPU seconds for the tokenizer and each component, a batch at a time as in `nlp.pipe`."""
+    seconds, docs = Counter(), []
+    gc.collect()
+    for batch in minibatch(texts, nlp.batch_size):
+        for name, pipe in [("tokenizer", nlp.tokenizer), *nlp.pipeline]:
+            start = time.process_time()
+            batch = list(pipe.pipe(batch, batch_size=nlp.batch_size))
+            seconds[name] += time.process_time() - start
+        docs += batch
     return seconds, docs
 
 
