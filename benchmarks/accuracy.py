@@ -154,13 +154,18 @@ def _cell(figure):
     return "" if figure is None else f"{figure:.1f}"
 
 
-def main():
-    parser = argparse.ArgumentParser(description=__doc__)
+def argument_parser(description, steps):
+    parser = argparse.ArgumentParser(description=description)
     parser.add_argument("--data", type=Path, required=True, help="folder with the corpora")
     parser.add_argument("--corpora", type=Path, default=Path(__file__).with_name("corpora.toml"))
     parser.add_argument("--work", type=Path, default=Path("training/benchmark"))
     parser.add_argument("--only", nargs="*", help="corpora to run; by default all")
-    parser.add_argument("--steps", nargs="*", choices=STEPS, default=STEPS)
+    parser.add_argument("--steps", nargs="*", choices=steps, default=steps)
+    return parser
+
+
+def main():
+    parser = argument_parser(__doc__, STEPS)
     parser.add_argument("--output", type=Path, help="file for the table")
     args = parser.parse_args()
     corpora = tomllib.loads(args.corpora.read_text(encoding="utf-8"))

@@ -3,14 +3,12 @@
 The corpora, the work folder and the filling in of missing syntax are those of accuracy.py.
 """
 
-import argparse
 import json
 import time
 import tomllib
-from pathlib import Path
 
 import spacy
-from accuracy import Run
+from accuracy import Run, argument_parser
 
 from spacy_mwe.training.config import load_config
 from spacy_mwe.training.data import read_related
@@ -60,13 +58,7 @@ def row(name, encoder, folder):
 
 
 def main():
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--data", type=Path, required=True, help="folder with the corpora")
-    parser.add_argument("--corpora", type=Path, default=Path(__file__).with_name("corpora.toml"))
-    parser.add_argument("--work", type=Path, default=Path("training/benchmark"))
-    parser.add_argument("--only", nargs="*", help="corpora to run; by default all with an encoder")
-    parser.add_argument("--steps", nargs="*", choices=STEPS, default=STEPS)
-    args = parser.parse_args()
+    args = argument_parser(__doc__, STEPS).parse_args()
     corpora = dict(with_encoders(tomllib.loads(args.corpora.read_text(encoding="utf-8"))))
     print("| Corpus | Encoder | F1 | Unseen | Discontinuous | Minutes | Words a second |")
     print("| --- | --- | --: | --: | --: | --: | --: |")
