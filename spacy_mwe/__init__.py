@@ -1,8 +1,8 @@
 """Multiword expressions for spaCy. Importing the package registers `Doc._.mwes`."""
 
 from spacy_mwe.association.annotation import Association
+from spacy_mwe.doc.mwe import MWE, set_mwes
 from spacy_mwe.errors import InputError
-from spacy_mwe.mwe import MWE, set_mwes
 from spacy_mwe.pipelines import load
 from spacy_mwe.render.page import render
 

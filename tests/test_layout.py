@@ -4,7 +4,7 @@ import tomllib
 from helpers import ROOT
 
 # Lowest first, as in docs/contributing.md.
-LAYERS = """language jobs corpus network association identify transformer evaluate render tagging
+LAYERS = """lang doc jobs corpus network lexicon association identify transformer evaluate render tagging
 training cli"""
 
 

@@ -19,8 +19,8 @@ import numpy as np
 from spacy.tokens import Doc, Span, SpanGroup, Token
 
 from spacy_mwe.association.measures import DEFAULT, MEASURES, Frequencies
+from spacy_mwe.doc.spans import Piece, stored_pieces
 from spacy_mwe.errors import check_version
-from spacy_mwe.spans import Piece, stored_pieces
 
 SPANS_KEY = "associations"
 FORMAT_VERSION = 1

@@ -17,9 +17,9 @@ from spacy_mwe.association.annotation import SPANS_KEY, PairScores, pair_spans, 
 from spacy_mwe.association.pair_table import PairTable
 from spacy_mwe.association.tree import Tree, class_of, role_of
 from spacy_mwe.component import Component
+from spacy_mwe.doc.spans import store_spans
 from spacy_mwe.errors import InputError
 from spacy_mwe.pipelines import EMBEDDED_PATH
-from spacy_mwe.spans import store_spans
 
 if TYPE_CHECKING:
     from spacy_mwe.association.counts import Counts

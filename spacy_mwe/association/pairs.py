@@ -8,7 +8,7 @@ import numpy as np
 
 from spacy_mwe.association import tree as t
 from spacy_mwe.association.tree import Tree
-from spacy_mwe.language.particles import bare_verb, joined_noun, joins_particles, particle_verb
+from spacy_mwe.lang.particles import bare_verb, joined_noun, joins_particles, particle_verb
 
 OBJECT_RELATION = "obj"
 PREPOSITION_PREFIX = "prep:"

@@ -19,7 +19,7 @@ from spacy_mwe.association.pairs import (
     verb_name,
 )
 from spacy_mwe.association.tree import Tree
-from spacy_mwe.language.guess import guess_language
+from spacy_mwe.lang.guess import guess_language
 
 POSSESSIVE = "[poss]"
 MAX_DISTANCE = 10

@@ -6,7 +6,7 @@ from functools import lru_cache
 
 import numpy as np
 
-from spacy_mwe.language import relations
+from spacy_mwe.lang import relations
 
 # Plain integers, because NumPy compares them faster than enum members.
 OTHER = 0

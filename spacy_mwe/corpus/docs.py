@@ -12,7 +12,7 @@ from spacy.vocab import Vocab
 from spacy_mwe.corpus.sentence import Annotation, Sentence, Word
 from spacy_mwe.corpus.surface import Surface
 from spacy_mwe.corpus.trees import heads_of
-from spacy_mwe.mwe import MWE, SPANS_KEY, set_mwes
+from spacy_mwe.doc.mwe import MWE, SPANS_KEY, set_mwes
 
 _FEATURE = re.compile(r"[^=|]+=[^=|]+")
 

@@ -9,7 +9,7 @@ from spacy.tokens import Doc, Token
 
 from spacy_mwe.corpus.sentence import Annotation, Sentence, Word, distinct
 from spacy_mwe.corpus.trees import with_regular_tree
-from spacy_mwe.mwe import MWE
+from spacy_mwe.doc.mwe import MWE
 
 
 class Surface:

@@ -11,10 +11,10 @@ from spacy.util import registry
 
 from spacy_mwe.corpus.docs import annotations_of
 from spacy_mwe.corpus.sentence import Annotation
+from spacy_mwe.doc.mwe import SPANS_KEY
 from spacy_mwe.errors import InputError
 from spacy_mwe.evaluate.parseme import Evaluation
 from spacy_mwe.identify.labels import split_label
-from spacy_mwe.mwe import SPANS_KEY
 
 
 def score_mwes(

@@ -9,10 +9,10 @@ from spacy_mwe.identify.dictionary_form import main_verb
 from spacy_mwe.identify.matching import Place
 from spacy_mwe.identify.parse import Parse
 from spacy_mwe.identify.patterns import Pattern
-from spacy_mwe.language import relations
-from spacy_mwe.language.inflection import infinitives
-from spacy_mwe.language.particles import joins_particles
-from spacy_mwe.language.words import INDEFINITE_ARTICLES
+from spacy_mwe.lang import relations
+from spacy_mwe.lang.inflection import infinitives
+from spacy_mwe.lang.particles import joins_particles
+from spacy_mwe.lang.words import INDEFINITE_ARTICLES
 
 _UNDERGOER = relations.OBJECT | relations.PASSIVE_SUBJECT
 _VERB_CHAIN = frozenset({"xcomp", "oc"})

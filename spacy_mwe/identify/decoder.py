@@ -9,10 +9,10 @@ from spacy.tokens import Doc
 from spacy.training import Example
 
 from spacy_mwe.component import Component
+from spacy_mwe.doc.mwe import MWE, SPANS_KEY, set_mwes
 from spacy_mwe.identify.dictionary_form import dictionary_form
 from spacy_mwe.identify.labels import Mark, join_marks, read_label
 from spacy_mwe.identify.parse import Parse
-from spacy_mwe.mwe import MWE, SPANS_KEY, set_mwes
 
 
 class Decoder(Component):

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 
 from spacy_mwe.identify.parse import Parse
-from spacy_mwe.language import relations, words
-from spacy_mwe.language.particles import PARTICLES, particle_verb
+from spacy_mwe.lang import relations, words
+from spacy_mwe.lang.particles import PARTICLES, particle_verb
 
 _NOUNS = ("NOUN", "N", "S")
 _NO_WORDS: tuple[str, frozenset[str]] = ("", frozenset())

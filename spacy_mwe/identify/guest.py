@@ -11,8 +11,8 @@ from spacy.tokens import Doc
 from thinc.api import Config
 
 from spacy_mwe.component import Component
+from spacy_mwe.doc.mwe import set_mwes
 from spacy_mwe.errors import InputError
-from spacy_mwe.mwe import set_mwes
 from spacy_mwe.pipelines import (
     EMBEDDED,
     check_language,

@@ -13,8 +13,8 @@ from spacy_mwe.identify.dictionary_form import dictionary_form, main_verb, separ
 from spacy_mwe.identify.matching import Keys, Matcher, loosest_link, word_keys
 from spacy_mwe.identify.parse import Memo, Parse
 from spacy_mwe.identify.shapes import Shape, Words, endings, shape_of, shapes
-from spacy_mwe.language.inflection import infinitives
-from spacy_mwe.language.particles import PARTICLES, bare_verb, particle_verb
+from spacy_mwe.lang.inflection import infinitives
+from spacy_mwe.lang.particles import PARTICLES, bare_verb, particle_verb
 
 Counts = Counter[tuple[Any, ...]]
 # A match's closeness, and whether it has a verb.

@@ -12,9 +12,9 @@ from math import inf
 from typing import Any, Generic, TypeVar
 
 from spacy_mwe.identify.parse import Memo, Parse
-from spacy_mwe.language import relations
-from spacy_mwe.language.particles import PARTICLES, bare_verb, joined_lemma
-from spacy_mwe.language.words import POSSESSIVES, REFLEXIVES
+from spacy_mwe.lang import relations
+from spacy_mwe.lang.particles import PARTICLES, bare_verb, joined_lemma
+from spacy_mwe.lang.words import POSSESSIVES, REFLEXIVES
 
 T = TypeVar("T")
 Keys = tuple[str, ...]

@@ -11,11 +11,11 @@ from spacy.attrs import DEP, HEAD, IS_SPACE, LEMMA, ORTH, POS, SENT_START, TAG
 from spacy.strings import StringStore
 from spacy.tokens import Doc
 
+from spacy_mwe.doc.mwe import MWE
 from spacy_mwe.errors import InputError
-from spacy_mwe.language.particles import joined_lemma
-from spacy_mwe.language.relations import CONJUNCT
-from spacy_mwe.language.spelling import normalize
-from spacy_mwe.mwe import MWE
+from spacy_mwe.lang.particles import joined_lemma
+from spacy_mwe.lang.relations import CONJUNCT
+from spacy_mwe.lang.spelling import normalize
 
 K = TypeVar("K")
 V = TypeVar("V")

@@ -10,14 +10,15 @@ from spacy.tokens import Doc
 from spacy.training import Example
 
 from spacy_mwe.component import Component
+from spacy_mwe.doc.mwe import set_mwes
 from spacy_mwe.errors import InputError
 from spacy_mwe.identify.agreement import members_of_match
 from spacy_mwe.identify.matching import Keys, Matcher, word_keys
 from spacy_mwe.identify.parse import Memo, Parse
-from spacy_mwe.identify.patterns import Pattern, check_entry, compile_entry, read_entries
-from spacy_mwe.language.inflection import infinitives
-from spacy_mwe.language.spelling import normalize
-from spacy_mwe.mwe import set_mwes
+from spacy_mwe.identify.patterns import Pattern, compile_entry
+from spacy_mwe.lang.inflection import infinitives
+from spacy_mwe.lang.spelling import normalize
+from spacy_mwe.lexicon.lists import check_entry, read_entries
 
 Entry = str | Mapping[str, Any]
 
@@ -63,7 +64,7 @@ class Ruler(Component):
     def load_patterns(self, path: str | Path) -> None:
         """Add the entries of a plain list or a TSV, CSV, JSONL or Parquet file."""
         before = len(self)
-        self._add(read_entries(Path(path)), Path(path))
+        self._add(read_entries(Path(path), self.lang), Path(path))
         if len(self) == before:
             raise InputError("has no expressions", path)
 

@@ -10,12 +10,12 @@ from spacy.language import Language
 from spacy.tokens import Doc
 
 from spacy_mwe.component import Component
+from spacy_mwe.doc.mwe import set_mwes
 from spacy_mwe.errors import InputError
 from spacy_mwe.identify.candidates import PROPOSALS_KEY, Candidate, find_candidates, proposals
 from spacy_mwe.identify.features import Feature, features
 from spacy_mwe.identify.lexicon import Counts, Lexicon
 from spacy_mwe.identify.parse import Parse
-from spacy_mwe.mwe import set_mwes
 
 # Corpora do nest MWEs, so a candidate this sure stands even inside or around a better one.
 _NESTED_SCORE = 0.7

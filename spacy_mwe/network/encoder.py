@@ -14,7 +14,7 @@ from spacy.training import minibatch_by_words
 from spacy.util import registry
 from thinc.api import HashEmbed, Linear, Maxout, Model, add, chain, concatenate
 
-from spacy_mwe.language.spelling import normalize
+from spacy_mwe.lang.spelling import normalize
 
 # Long prefixes show the particle of `aufgeben`; long suffixes show inflection and clitics.
 _PREFIXES, _SUFFIXES = (2, 3, 5), (1, 2, 3, 4)

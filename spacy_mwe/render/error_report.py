@@ -6,8 +6,8 @@ from itertools import accumulate
 from typing import Any
 
 from spacy_mwe.corpus.sentence import Annotation, Sentence
+from spacy_mwe.doc.mwe import runs
 from spacy_mwe.evaluate.mistakes import KINDS, Mistake
-from spacy_mwe.mwe import runs
 from spacy_mwe.render.layout import Highlight, Line, lay_out
 from spacy_mwe.render.templating import template
 

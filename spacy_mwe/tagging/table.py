@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from typing import IO
 
 from spacy_mwe.corpus.text import count_line_ends
-from spacy_mwe.mwe import MWE
+from spacy_mwe.doc.mwe import MWE
 from spacy_mwe.tables import NEEDS_APOSTROPHE
 from spacy_mwe.tagging.stream import Tagged
 

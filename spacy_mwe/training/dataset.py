@@ -10,8 +10,8 @@ from spacy.vocab import Vocab
 
 from spacy_mwe.corpus.docs import words_to_doc
 from spacy_mwe.corpus.sentence import Sentence
+from spacy_mwe.doc.mwe import MWE, SPANS_KEY, set_mwes
 from spacy_mwe.errors import InputError
-from spacy_mwe.mwe import MWE, SPANS_KEY, set_mwes
 from spacy_mwe.training.convert import convert, read_docs, write_docs
 from spacy_mwe.training.data import Corpus
 

@@ -16,8 +16,8 @@ from spacy.training import Example
 
 from spacy_mwe.corpus.docs import annotated_doc, span_to_sentence, words_to_doc
 from spacy_mwe.corpus.trees import with_regular_tree
+from spacy_mwe.doc.mwe import SPANS_KEY
 from spacy_mwe.files import replacing
-from spacy_mwe.mwe import SPANS_KEY
 from spacy_mwe.training import network
 from spacy_mwe.training.dataset import Dataset
 from spacy_mwe.transformer.factory import find_transformer

@@ -11,7 +11,7 @@ from spacy.util import fix_random_seed, load_model_from_config, registry
 from thinc.api import Config
 from tqdm import tqdm
 
-from spacy_mwe.mwe import SPANS_KEY
+from spacy_mwe.doc.mwe import SPANS_KEY
 from spacy_mwe.network.blas import one_thread
 from spacy_mwe.network.encoder import set_tensor_width
 from spacy_mwe.transformer.factory import REQUIREMENTS, find_transformer, use_gpu

@@ -6,7 +6,7 @@ from trees import clause, count_sentences, pair_counts
 
 from spacy_mwe.association.counting import count_docs, count_files
 from spacy_mwe.association.pairs import noun_name, verb_name
-from spacy_mwe.language.guess import guess_language
+from spacy_mwe.lang.guess import guess_language
 
 CASES = {
     "UD object": ("en", clause("make", "decision", ending="s"), "make obj decision"),

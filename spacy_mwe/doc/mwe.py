@@ -16,8 +16,8 @@ from weakref import WeakKeyDictionary
 
 from spacy.tokens import Doc, Span, SpanGroup, Token
 
+from spacy_mwe.doc.spans import store_spans, stored_pieces
 from spacy_mwe.errors import check_version
-from spacy_mwe.spans import store_spans, stored_pieces
 
 SPANS_KEY = "mwes"
 FORMAT_VERSION = 1

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable
 
-from spacy_mwe.language.particles import PARTICLES
+from spacy_mwe.lang.particles import PARTICLES
 
 # Frequent words; a tie goes to the earlier entry. English and the Scandinavian languages share
 # many with Dutch and German, but keep their particles apart.

@@ -1,0 +1,1 @@
+"""The MWE and Association types, and their storage on a Doc."""

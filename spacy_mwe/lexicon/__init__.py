@@ -1,0 +1,1 @@
+"""Entries from corpora, dictionaries and lists, and the matcher that finds them."""
