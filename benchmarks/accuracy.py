@@ -22,7 +22,7 @@ from spacy_mwe.files import open_output, replacing
 from spacy_mwe.training import data
 from spacy_mwe.training.config import load_config
 from spacy_mwe.training.dataset import Dataset
-from spacy_mwe.training.evidence import Evidence, train_network
+from spacy_mwe.training.held_out import HeldOut, train_network
 from spacy_mwe.training.network import default_budget, new_network
 from spacy_mwe.training.selector import add_selector
 
@@ -62,14 +62,14 @@ class Run:
         return {}
 
     def selector(self):
-        evidence = Evidence.from_disk(self.folder / "network")
-        decoder = self._score(evidence.nlp)
-        held_out = add_selector(evidence)
+        held_out = HeldOut.from_disk(self.folder / "network")
+        decoder = self._score(held_out.nlp)
+        scores_held_out = add_selector(held_out)
         with replacing(self.folder / "model") as scratch:
-            evidence.nlp.to_disk(scratch)
+            held_out.nlp.to_disk(scratch)
         nlp = spacy.load(self.folder / "model")
         return {
-            "held_out": held_out,
+            "held_out": scores_held_out,
             "decoder": decoder,
             "full": self._score(nlp),
             "raw": self._score(nlp, retokenize=True),

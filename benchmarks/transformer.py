@@ -12,7 +12,7 @@ from accuracy import Run, argument_parser
 
 from spacy_mwe.training.config import load_config
 from spacy_mwe.training.data import read_related
-from spacy_mwe.training.evidence import Evidence, train_network
+from spacy_mwe.training.held_out import HeldOut, train_network
 from spacy_mwe.training.network import new_network
 from spacy_mwe.training.package import save_pipeline
 from spacy_mwe.training.selector import add_selector
@@ -29,15 +29,20 @@ class TransformerRun(Run):
         return {}
 
     def transformer_selector(self):
-        evidence = Evidence.from_disk(self.folder / "transformer_network")
-        held_out = add_selector(evidence)
-        save_pipeline(evidence.nlp, self.folder / "transformer_model")
+        held_out = HeldOut.from_disk(self.folder / "transformer_network")
+        scores_held_out = add_selector(held_out)
+        save_pipeline(held_out.nlp, self.folder / "transformer_model")
         nlp = spacy.load(self.folder / "transformer_model")
         start = time.process_time()
         scores = self._score(nlp)
         seconds = time.process_time() - start
         words = sum(len(sentence.words) for sentence in self.test)
-        return {"held_out": held_out, "full": scores, "scoring": seconds, "speed": words / seconds}
+        return {
+            "held_out": scores_held_out,
+            "full": scores,
+            "scoring": seconds,
+            "speed": words / seconds,
+        }
 
 
 def with_encoders(corpora):

@@ -23,7 +23,7 @@ from spacy_mwe.pipelines import EMBEDDED, EMBEDDED_PATH
 from spacy_mwe.training import data
 from spacy_mwe.training.config import load_config
 from spacy_mwe.training.dataset import Dataset
-from spacy_mwe.training.evidence import Evidence, train_network
+from spacy_mwe.training.held_out import HeldOut, train_network
 from spacy_mwe.training.network import new_network
 from spacy_mwe.training.package import save_pipeline
 from spacy_mwe.training.selector import add_selector
@@ -151,12 +151,12 @@ class Build:
         return list(read_corpus(self.work / self.STEPS[step]))
 
     def _with_selector(self, step):
-        evidence = Evidence.from_disk(self.work / self.STEPS[step])
-        nlp, listed = evidence.nlp, self.work / "wordnet.txt"
+        held_out = HeldOut.from_disk(self.work / self.STEPS[step])
+        nlp, listed = held_out.nlp, self.work / "wordnet.txt"
         with open_output(listed) as file:
             found = wordnet.multiword_verbs(self.wordnet) + wordnet.light_verb_phrases(self.wordnet)
             file.writelines(expression + "\n" for expression in found)
-        scores = add_selector(evidence, read_dictionary(nlp, listed))
+        scores = add_selector(held_out, read_dictionary(nlp, listed))
         print(f"Cross-validated MWE-based F1: {100 * scores['f']:.1f}")
         nlp.meta.update(META, performance={f"mwe_{key}": scores[key] for key in "prf"})
         nlp.meta["notes"] = wordnet.licence(self.wordnet)

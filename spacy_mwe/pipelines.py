@@ -9,7 +9,6 @@ import srsly
 from spacy.language import Language
 
 from spacy_mwe.errors import InputError
-from spacy_mwe.transformer.factory import use_gpu
 
 EMBEDDED = "spacy_mwe"
 EMBEDDED_PATH = Path(__file__).parent / "models" / "en_mwe_sm"
@@ -62,6 +61,15 @@ def set_threshold(nlp: Language, threshold: float | None) -> None:
     for _, component in nlp.pipeline if threshold is not None else ():
         if hasattr(component, "set_threshold"):
             component.set_threshold(threshold)
+
+
+def use_gpu(nlp: Language, gpu_id: int) -> None:
+    """Run the components that can use a GPU on this one. A negative number means none."""
+    if gpu_id >= 0:
+        if not (able := [pipe for _, pipe in nlp.pipeline if hasattr(pipe, "use_gpu")]):
+            raise InputError("--gpu-id is for transformer pipelines; the others run on the CPU")
+        for component in able:
+            component.use_gpu(gpu_id)
 
 
 def load_finder(

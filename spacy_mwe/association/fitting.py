@@ -4,9 +4,9 @@ import zlib
 
 import numpy as np
 import polars as pl
-from scipy.optimize import minimize
-from scipy.special import expit
+from scipy.sparse import csr_matrix
 
+from spacy_mwe import regression
 from spacy_mwe.association.evidence import PAIR_EVIDENCE
 from spacy_mwe.association.ranking import FEATURES, Weights, feature_matrix, hold_back_doubtful
 from spacy_mwe.errors import InputError
@@ -48,26 +48,19 @@ def cross_validate(evidence: pl.DataFrame, known: np.ndarray, rejected: np.ndarr
 def _regress(
     features: np.ndarray, known: np.ndarray, rejected: np.ndarray
 ) -> tuple[np.ndarray, float]:
-    """scikit-learn's regression has no bounds on the weights, so this minimizes its loss."""
+    """The features' weights and the intercept. The penalty is on standardized features."""
     mean, spread = features.mean(axis=0), features.std(axis=0)
     scale = np.divide(1, spread, out=np.zeros_like(spread), where=spread > 1e-6)
-    x = (features - mean) * scale
-    importance = np.where(rejected, REJECTED_WEIGHT, 1.0)
-
-    def loss(parameters: np.ndarray) -> tuple[float, np.ndarray]:
-        intercept, weights = parameters[0], parameters[1:]
-        logit = x @ weights + intercept
-        error = importance * (expit(logit) - known)
-        value = (
-            importance @ (np.logaddexp(0, logit) - known * logit) + RIDGE / 2 * weights @ weights
-        )
-        return value, np.append(error.sum(), error @ x + RIDGE * weights)
-
-    bounds = [
-        (None, None),
-        *((FLOOR if name in PAIR_EVIDENCE else None, None) for name in FEATURES),
-    ]
-    start = np.append(np.log(known.mean()), np.full(len(FEATURES), FLOOR))
-    best = minimize(loss, start, jac=True, method="L-BFGS-B", bounds=bounds).x
-    weights = best[1:] * scale
-    return weights, best[0] - mean @ weights
+    values = np.column_stack([(features - mean) * scale, np.ones(len(features))])
+    floors = [FLOOR if name in PAIR_EVIDENCE else -np.inf for name in FEATURES]
+    best = regression.fit_weights(
+        csr_matrix(values),
+        known,
+        prior=np.zeros(values.shape[1]),
+        penalty=np.append(np.full(len(FEATURES), RIDGE), 0),
+        importance=np.where(rejected, REJECTED_WEIGHT, 1.0),
+        floors=np.append(floors, -np.inf),
+        tolerance=1e-9,
+    )
+    weights = best[:-1] * scale
+    return weights, best[-1] - mean @ weights

@@ -37,7 +37,7 @@ def train(
     config: options.ConfigFile = None,
     words: options.Words = None,
     dictionary: Annotated[
-        Path | None, Option(help="A list of known expressions, as further evidence.")
+        Path | None, Option(help="A list of known expressions, as further candidates.")
     ] = None,
     keep_dev_out: Annotated[
         bool, Option("--keep-dev-out", help="Do not let the selector learn the dev set's MWEs.")

@@ -12,7 +12,7 @@ from spacy_mwe.identify.labels import decode, encode, read_label
 
 # Each kind of crossing arc is a parser action of its own, which slows every step.
 _MIN_CROSSING_COUNT = 10
-_MIN_EVIDENCE = 5
+_MIN_EXAMPLES = 5
 _MOSTLY = 0.7
 _SELF_SUFFICIENT_SENTENCES = 1000
 
@@ -105,7 +105,7 @@ class LabelGuesser:
             counts = self.labels.get(kind)
             if counts and counts[plain] < _MOSTLY * counts.total() and counts.total() > 2:
                 label, count = counts.most_common(1)[0]
-                if label != plain and count >= max(_MIN_EVIDENCE, counts.total() / 2):
+                if label != plain and count >= max(_MIN_EXAMPLES, counts.total() / 2):
                     return label if all(m.steps == 1 for m in read_label(label)[1]) else ""
                 guess = ""
         return guess

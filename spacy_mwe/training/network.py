@@ -14,7 +14,8 @@ from tqdm import tqdm
 from spacy_mwe.doc.mwe import SPANS_KEY
 from spacy_mwe.network.blas import one_thread
 from spacy_mwe.network.encoder import set_tensor_width
-from spacy_mwe.transformer.factory import REQUIREMENTS, find_transformer, use_gpu
+from spacy_mwe.pipelines import use_gpu
+from spacy_mwe.transformer.factory import REQUIREMENTS, find_transformer
 
 EPOCHS = 40
 # A tiny corpus still needs some hundreds of updates; a large one must fit in minutes.

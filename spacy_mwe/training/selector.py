@@ -1,4 +1,4 @@
-"""Fitting the selector on held-out evidence."""
+"""Fitting the selector on held-out predictions."""
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
@@ -18,8 +18,8 @@ from spacy_mwe.identify.matching import Keys
 from spacy_mwe.identify.parse import Parse
 from spacy_mwe.identify.selector import Selector, choose, describe_candidates
 from spacy_mwe.identify.shapes import Words
-from spacy_mwe.training.evidence import Evidence
-from spacy_mwe.training.regression import calibrate, cross_validate, fit_weights, sigmoid
+from spacy_mwe.regression import calibrate, cross_validate, fit_weights, sigmoid
+from spacy_mwe.training.held_out import HeldOut
 
 # A sentence meets a lexicon of the other parts only, so it has unseen MWEs as new text does.
 PARTS = 10
@@ -76,14 +76,14 @@ class Table:
 
 
 def add_selector(
-    evidence: Evidence, listed: Iterable[tuple[Keys, str]] = (), *, learn_dev: bool = True
+    held_out: HeldOut, listed: Iterable[tuple[Keys, str]] = (), *, learn_dev: bool = True
 ) -> dict[str, float]:
-    """Add a trained selector to the evidence's pipeline. Returns its cross-validated scores.
+    """Add a trained selector to the held-out run's pipeline. Returns its cross-validated scores.
 
     `listed` are the keys and dictionary forms of expressions known from a dictionary.
     """
-    nlp, lang = evidence.nlp, evidence.nlp.lang or "xx"
-    examples = [*evidence.train, *(evidence.dev if learn_dev else ())]
+    nlp, lang = held_out.nlp, held_out.nlp.lang or "xx"
+    examples = [*held_out.train, *(held_out.dev if learn_dev else ())]
     items = [Item.from_example(example) for example in examples]
     counts, parts = count_items(lang, items, listed)
     table = build_table(lang, items, counts, parts)

@@ -19,7 +19,7 @@ from spacy_mwe.training import data
 from spacy_mwe.training.config import blank_pipeline, has_transformer, load_config
 from spacy_mwe.training.convert import convert, write_docs
 from spacy_mwe.training.dataset import Dataset
-from spacy_mwe.training.evidence import FOLDS, train_network
+from spacy_mwe.training.held_out import FOLDS, train_network
 from spacy_mwe.training.network import new_network
 from spacy_mwe.training.package import check_model_folder, save_pipeline
 from spacy_mwe.training.selector import add_selector
@@ -112,11 +112,11 @@ def train_pipeline(
     # The 2017 system is its decoder alone.
     with_selector = dataset.train[0].user_data["mwe_scheme"] != "uszeged"
     folds = FOLDS if with_selector else 0
-    evidence = train_network(nlp, dataset, recipe.words, folds, learn_dev=learn_dev)
-    performance = score_mwes(evidence.dev)
+    held_out = train_network(nlp, dataset, recipe.words, folds, learn_dev=learn_dev)
+    performance = score_mwes(held_out.dev)
     report(f"Decoder alone, on dev: MWE-based F1 {100 * performance['mwe_f']:.1f}")
     if with_selector:
-        scores = add_selector(evidence, listed, learn_dev=learn_dev)
+        scores = add_selector(held_out, listed, learn_dev=learn_dev)
         performance = {f"mwe_{key}": scores[key] for key in "prf"}
         report(f"With the selector, cross-validated: MWE-based F1 {100 * scores['f']:.1f}")
         if learn_dev:

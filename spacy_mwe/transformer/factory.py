@@ -22,14 +22,6 @@ def find_transformer(nlp: Language) -> Any:
     return next((nlp.get_pipe(n) for n, f in nlp.pipe_factories.items() if f == FACTORY), None)
 
 
-def use_gpu(nlp: Language, gpu_id: int) -> None:
-    """Run the pipeline's transformer on this GPU. A negative number means none."""
-    if gpu_id >= 0:
-        if not (transformer := find_transformer(nlp)):
-            raise InputError("--gpu-id is for transformer pipelines; the others run on the CPU")
-        transformer.use_gpu(gpu_id)
-
-
 @Language.factory(
     FACTORY,
     default_config={

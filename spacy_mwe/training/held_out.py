@@ -30,7 +30,7 @@ _SHARE_WITH_TRANSFORMER = 0.6
 
 
 @dataclass
-class Evidence:
+class HeldOut:
     """A pipeline up to the decoder, and held-out predictions beside the gold, a sentence each."""
 
     nlp: Language
@@ -46,7 +46,7 @@ class Evidence:
                 DocBin(docs=docs, store_user_data=True).to_disk(scratch / f"{name}.spacy")
 
     @classmethod
-    def from_disk(cls, folder: Path) -> "Evidence":
+    def from_disk(cls, folder: Path) -> "HeldOut":
         nlp = spacy.load(folder / "network")
 
         def read(name: str) -> list[Example]:
@@ -64,7 +64,7 @@ def train_network(
     folds: int = FOLDS,
     *,
     learn_dev: bool = True,
-) -> Evidence:
+) -> HeldOut:
     """Train a new pipeline on this many words, counting repeats."""
     if not (transformer := find_transformer(nlp)):
         budget = words or network.default_budget(dataset.train)
@@ -77,20 +77,20 @@ def train_network(
     # The frozen layers have done much of the work.
     budget = words or round(_SHARE_WITH_TRANSFORMER * network.default_budget(dataset.train))
     with nlp.select_pipes(disable=transformer.name):
-        evidence = _train_syntax(nlp, dataset, budget, folds, tuner.set_tensors)
+        held_out = _train_syntax(nlp, dataset, budget, folds, tuner.set_tensors)
     if folds:
-        learned, unlearned = evidence.train, evidence.dev
+        learned, unlearned = held_out.train, held_out.dev
         if learn_dev:
             learned, unlearned = learned + unlearned, []
         by_fold = [[eg for eg in learned if _fold(eg.reference, folds) == n] for n in range(folds)]
         tuner.fit_folds(by_fold, dataset.related, words)
         tuner.set_proposals([example.predicted for example in unlearned])
-    return evidence
+    return held_out
 
 
 def _train_syntax(
     nlp: Language, dataset: Dataset, words: int, folds: int, prepare: Callable[[list[Doc]], None]
-) -> Evidence:
+) -> HeldOut:
     """`prepare` gives Docs whatever the `tok2vec` component needs beside their words."""
 
     def ready(examples: Iterable[Example]) -> list[Example]:
@@ -105,7 +105,7 @@ def _train_syntax(
     if dataset.encoder and not find_transformer(nlp):
         nlp.get_pipe("tok2vec").model.from_bytes(dataset.encoder)  # type: ignore[attr-defined]
     untrained = network.save_weights(nlp)
-    evidence: list[Example] = []
+    unseen: list[Example] = []
     for fold in range(folds):
         out = [_is_annotated(doc) and _fold(doc, folds) == fold for doc in train]
         kept = [example for example, is_out in zip(examples, out, strict=True) if not is_out]
@@ -113,11 +113,11 @@ def _train_syntax(
             network.load_weights(nlp, untrained)
             title = f"Held-out network {fold + 1} of {folds}"
             network.fit(nlp, kept, round(words * _FOLD_SHARE), title)
-            evidence += _predict(nlp, ready(_sentences(nlp, compress(train, out))))
-    rest = round(words * (1 - _FOLD_SHARE)) if evidence else words
+            unseen += _predict(nlp, ready(_sentences(nlp, compress(train, out))))
+    rest = round(words * (1 - _FOLD_SHARE)) if unseen else words
     dev = ready(_sentences(nlp, dataset.dev))
     network.fit(nlp, examples, rest, "Final network", dev)
-    return Evidence(nlp, evidence, _predict(nlp, dev))
+    return HeldOut(nlp, unseen, _predict(nlp, dev))
 
 
 def _predict(nlp: Language, examples: list[Example]) -> list[Example]:

@@ -1,7 +1,7 @@
-"""Logistic regression that shrinks towards prior weights, which library versions cannot do."""
+"""Logistic regression with prior weights and floors, which library versions do not have."""
 
 import numpy
-from scipy.optimize import minimize
+from scipy.optimize import Bounds, minimize
 from scipy.sparse import csr_matrix
 from scipy.special import expit as sigmoid
 
@@ -9,21 +9,38 @@ _PENALTY = 6.0
 
 
 def fit_weights(
-    values: csr_matrix, right: numpy.ndarray, prior: numpy.ndarray, penalty: float = _PENALTY
+    values: csr_matrix,
+    right: numpy.ndarray,
+    prior: numpy.ndarray,
+    penalty: float | numpy.ndarray = _PENALTY,
+    *,
+    importance: float | numpy.ndarray = 1.0,
+    floors: numpy.ndarray | None = None,
+    tolerance: float = 1e-5,
 ) -> numpy.ndarray:
-    """The weights that minimize log loss + `penalty`/2 * their squared distance to `prior`."""
+    """The weights that minimize log loss + `penalty`/2 * their squared distance to `prior`.
+
+    `penalty` may differ by feature and `importance` by row. No weight falls below its floor.
+    """
     # Frequent and rare features differ a thousandfold in curvature; rescaling evens that out.
     scale = 1 / numpy.sqrt(penalty + 0.02 * numpy.asarray(values.power(2).sum(axis=0)).ravel())
 
     def loss(steps: numpy.ndarray) -> tuple[float, numpy.ndarray]:
         change = steps * scale
-        logits = values @ (prior + change)
-        value = numpy.logaddexp(0, logits).sum() - logits @ right + penalty / 2 * change @ change
-        return value, scale * (values.T @ (sigmoid(logits) - right) + penalty * change)
+        logits, pull = values @ (prior + change), penalty * change
+        log_loss = (importance * (numpy.logaddexp(0, logits) - logits * right)).sum()
+        errors = importance * (sigmoid(logits) - right)
+        return log_loss + pull @ change / 2, scale * (values.T @ errors + pull)
 
-    options = {"maxiter": 150, "ftol": 1e-5}
-    start = numpy.zeros(len(prior))
-    return prior + scale * minimize(loss, start, jac=True, method="L-BFGS-B", options=options).x
+    best = minimize(
+        loss,
+        numpy.zeros(len(prior)),
+        jac=True,
+        method="L-BFGS-B",
+        bounds=None if floors is None else Bounds((floors - prior) / scale),
+        options={"maxiter": 150, "ftol": tolerance},
+    )
+    return prior + scale * best.x
 
 
 def cross_validate(
