@@ -90,7 +90,7 @@ def discover(
             candidates = ranking.list_candidates(pairs, counts, measure, top)
             title = ", ".join(path.name for path in files[:3]) + ", …" * (len(files) > 3)
             with open_output(output) as file:
-                file.writelines(draw_candidates(candidates, title, measure, curves))
+                file.writelines(draw_candidates(candidates, counts, title, measure, curves))
         elif output or not lists:
             _write(ranking.list_candidates(pairs, counts, measure, top), output)
     if lists:

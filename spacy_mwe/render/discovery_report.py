@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 import polars as pl
 
+from spacy_mwe.association.counts import Counts
 from spacy_mwe.association.evidence import PAIR_EVIDENCE, WORD_EVIDENCE
 from spacy_mwe.association.measures import MEASURES
 from spacy_mwe.render.templating import template
@@ -16,6 +17,7 @@ _CURVE_POINTS = 80
 
 def draw_candidates(
     candidates: pl.DataFrame,
+    counts: Counts,
     title: str,
     measure: str,
     curves: Mapping[str, np.ndarray] | None = None,
