@@ -53,7 +53,7 @@ def parse_codes(cells: Iterable[Cell], path: Path, need_categories: bool) -> lis
 def format_codes(mwes: Iterable[Annotation], length: int, none: str) -> list[str]:
     """One cell a word; `none` for a word in no MWE."""
     codes: list[list[str]] = [[] for _ in range(length)]
-    for number, (indices, category) in enumerate(mwes, 1):
+    for number, (indices, category, _) in enumerate(mwes, 1):
         category = re.sub(r"[\s|:;]+", "_", category)  # A ruler's category may be any text.
         codes[indices[0]].append(f"{number}:{category}" if category else str(number))
         for i in indices[1:]:

@@ -31,13 +31,13 @@ def annotated_doc(vocab: Vocab, sentences: Sequence[Sentence]) -> Doc:
     """A Doc with all that these sentences say. They must have regular trees."""
     words: list[Word] = []
     heads: list[int] = []
-    mwes: list[tuple[list[int], str]] = []
+    mwes: list[tuple[list[int], Annotation]] = []
     spaces: list[bool] = []
     for sentence in sentences:
         offset = len(words)
         words += sentence.words
         heads += [offset + head for head in heads_of(sentence)]
-        mwes += [([offset + i for i in found], cat) for found, cat in sentence.mwes or ()]
+        mwes += [([offset + i for i in mwe.indices], mwe) for mwe in sentence.mwes or ()]
         spaces += [word.space_after for word in sentence.words[:-1]] + [True]
     doc = Doc(
         vocab,
@@ -51,12 +51,12 @@ def annotated_doc(vocab: Vocab, sentences: Sequence[Sentence]) -> Doc:
         deps=[word.deprel for word in words],
     )
     if all(sentence.mwes is not None for sentence in sentences):
-        set_mwes(doc, [MWE.from_indices(doc, indices, category) for indices, category in mwes])
+        set_mwes(doc, [MWE.from_indices(doc, at, m.category, m.lemma or None) for at, m in mwes])
     return doc
 
 
-def span_to_sentence(span: Span) -> Sentence:
-    """A sentence of a Doc, without its whitespace tokens."""
+def span_to_sentence(span: Span, *, headwords: bool = False) -> Sentence:
+    """A sentence of a Doc, without its whitespace tokens. `headwords` keeps the MWEs' lemmas."""
     tokens = [token for token in span if not token.is_space]
     position = {token.i: i for i, token in enumerate(tokens)}
     doc = span.doc
@@ -75,8 +75,12 @@ def span_to_sentence(span: Span) -> Sentence:
     ]
     if SPANS_KEY not in doc.spans:
         return Sentence(words)
-    found = [([position[i] for i in m.indices if i in position], m.category) for m in span._.mwes]
-    return Sentence(words, [Annotation(tuple(indices), cat) for indices, cat in found if indices])
+    found = [
+        Annotation(indices, mwe.category, mwe.lemma if headwords else "")
+        for mwe in span._.mwes
+        if (indices := tuple(position[i] for i in mwe.indices if i in position))
+    ]
+    return Sentence(words, found)
 
 
 def annotations_of(doc: Doc) -> list[Annotation]:
@@ -102,5 +106,5 @@ def tag_sentences(
     for doc, (sentence, surface) in nlp.pipe(inputs(), as_tuples=True):
         found = surface.annotations(doc) if surface else annotations_of(doc)
         old = sentence.spoken_positions()
-        mwes = [Annotation(tuple(old[i] for i in indices), category) for indices, category in found]
+        mwes = [mwe._replace(indices=tuple(old[i] for i in mwe.indices)) for mwe in found]
         yield replace(sentence, mwes=mwes), doc

@@ -22,10 +22,14 @@ class Word:
 
 
 class Annotation(NamedTuple):
-    """An MWE as a corpus marks it: ascending word positions, from 0, and a category."""
+    """An MWE as a corpus marks it: ascending word positions, from 0, and a category.
+
+    `lemma` is its headword, which few corpora give.
+    """
 
     indices: tuple[int, ...]
     category: str
+    lemma: str = ""
 
 
 class Contraction(NamedTuple):
@@ -48,12 +52,18 @@ class Source:
 
 @dataclass(slots=True)
 class Sentence:
-    """`mwes` is None where nobody annotated MWEs, and empty where there are none."""
+    """`mwes` is None where nobody annotated MWEs, and empty where there are none.
+
+    A corpus may mark less than we want. `judged` then lists the only words that its annotators
+    looked at, and `guideline` names their rules if those differ from the main corpus's.
+    """
 
     words: list[Word]
     mwes: list[Annotation] | None = None
     contractions: list[Contraction] = field(default_factory=list)
     source: Source | None = None
+    judged: tuple[int, ...] | None = None
+    guideline: str = ""
 
     @property
     def forms(self) -> list[str]:
@@ -88,12 +98,17 @@ class Sentence:
         self, words: Sequence[Word], new: dict[int, int], contractions: Iterable[Contraction] = ()
     ) -> "Sentence":
         """A sentence of `words`, with heads and MWEs moved from old positions to `new` ones."""
+
+        def move(positions: Iterable[int]) -> tuple[int, ...]:
+            return tuple(sorted({new[i] for i in positions if i in new}))
+
         words = [replace(w, head=None if w.head is None else new.get(w.head)) for w in words]
         mwes = None
         if self.mwes is not None:
-            moved = [(sorted({new[i] for i in old if i in new}), cat) for old, cat in self.mwes]
-            mwes = distinct(Annotation(tuple(indices), cat) for indices, cat in moved if indices)
-        return Sentence(words, mwes, list(contractions), self.source)
+            moved = (mwe._replace(indices=move(mwe.indices)) for mwe in self.mwes)
+            mwes = distinct(mwe for mwe in moved if mwe.indices)
+        judged = self.judged and move(self.judged)
+        return replace(self, words=words, mwes=mwes, contractions=list(contractions), judged=judged)
 
 
 def distinct(mwes: Iterable[Annotation]) -> list[Annotation]:

@@ -134,7 +134,7 @@ def pair_sentences(
             if len(found.words) != len(spoken):
                 cause = f"sentence {number} has {len(found.words)} words, but {len(spoken)} in gold"
                 raise _error(cause, found)
-            mwes = [Annotation(tuple(spoken[i] for i in indices), cat) for indices, cat in mwes]
+            mwes = [Annotation(tuple(spoken[i] for i in indices), cat) for indices, cat, _ in mwes]
         yield expected, mwes
     if blind and not annotated:
         raise _error("the prediction is blind: every MWE cell is `_`", blind)

@@ -37,7 +37,7 @@ def score_mwes(
         to_reference = example.alignment.x2y
         predicted = [
             Annotation(tuple(sorted({int(j) for i in indices for j in to_reference[i]})), category)
-            for indices, category in annotations_of(example.predicted)
+            for indices, category, _ in annotations_of(example.predicted)
         ]
         evaluation.add(annotations_of(example.reference), [m for m in predicted if m.indices], None)
     scores = evaluation.to_dict()

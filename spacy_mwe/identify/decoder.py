@@ -54,7 +54,7 @@ class Decoder(Component):
             [(at, mark) for i, mark in marks if (at := parse.word_at(i)) is not None]
             for marks in (on_tags, on_deps)
         )
-        for words, category in join_marks(on_tags, on_deps, parse.heads):
+        for words, category, _ in join_marks(on_tags, on_deps, parse.heads):
             yield parse.make_mwe(words, category, dictionary_form(parse, words))
 
     def initialize(

@@ -70,7 +70,7 @@ def encode(
     """The merged tags and relations of a sentence. A root's head is its own position."""
     merged_tags, merged_deps = list(tags), list(deps)
     taken: dict[tuple[str, int], set[int]] = defaultdict(set)
-    for indices, category in distinct(mwes):
+    for indices, category, _ in distinct(mwes):
         if len(indices) == 1:
             i = indices[0]
             merged_tags[i] = (

@@ -53,7 +53,7 @@ class Dataset:
         for sentence in sentences:
             doc = words_to_doc(self.train[0].vocab, sentence)
             kept = (found for found in sentence.mwes or () if found.category in own)
-            set_mwes(doc, [MWE.from_indices(doc, *found) for found in kept])
+            set_mwes(doc, [MWE.from_indices(doc, *found[:2]) for found in kept])
             self.related.append(doc)
         if self.related and not any(doc._.mwes for doc in self.related):
             raise InputError(f"the related corpora have none of {', '.join(sorted(own))}")

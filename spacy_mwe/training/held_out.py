@@ -138,7 +138,7 @@ def _is_annotated(doc: Doc) -> bool:
 def _sentences(nlp: Language, docs: Iterable[Doc]) -> Iterator[Example]:
     for doc in filter(_is_annotated, docs):
         for span in doc.sents:
-            sentence = with_regular_tree(span_to_sentence(span))
+            sentence = with_regular_tree(span_to_sentence(span, headwords=True))
             reference = annotated_doc(nlp.vocab, [sentence])
             reference.user_data.update(doc.user_data)
             yield Example(words_to_doc(nlp.vocab, sentence), reference)

@@ -63,7 +63,7 @@ class LinkHead(nn.Module):
         right, counted = torch.zeros(links.shape), torch.zeros(links.shape)
         counted[:, :, _FIRST] = 1
         labels = torch.zeros(len(vectors), dtype=torch.long)
-        for words, category in mwes:
+        for words, category, _ in mwes:
             labels[list(words)] = 1 + self.categories.index(category)
             following = (*words[1:], words[-1])
             for step, (word, after) in enumerate(zip(words, following, strict=True)):

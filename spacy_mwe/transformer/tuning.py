@@ -119,7 +119,7 @@ class Tuner:
             mwes = [
                 Annotation(tuple(start + i for i in indices), category)
                 for segment, start in zip(batch, [0, *accumulate(lengths)], strict=False)
-                for indices, category in labelled[segment]
+                for indices, category, _ in labelled[segment]
             ]
             head.loss(read(batch), lengths, mwes).backward()
             nn.utils.clip_grad_norm_([p for group in groups for p in group["params"]], 1.0)

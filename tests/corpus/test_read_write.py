@@ -37,7 +37,7 @@ def test_cupt():
     assert first.forms == ["Il", "fait", "face", "à", "le", "vent"]
     assert [word.head for word in first.words] == [1, 1, 1, 5, 5, 1]
     assert first.contractions == [(3, 5, "au")]
-    assert first.mwes == [((1, 2, 3), "VID")]
+    assert first.mwes == [((1, 2, 3), "VID", "")]
     assert second.mwes == []
 
 
@@ -75,7 +75,7 @@ def test_another_encoding_is_refused_with_its_line(tmp_path):
 
 def test_columns_in_any_order():
     (sentence,) = parse("# global.columns = FORM PARSEME:MWE ID\ngo\t1:VID\t1\non\t1\t2\n")
-    assert (sentence.forms, sentence.mwes) == (["go", "on"], [((0, 1), "VID")])
+    assert (sentence.forms, sentence.mwes) == (["go", "on"], [((0, 1), "VID", "")])
 
 
 def test_blind_and_rejected():
@@ -85,13 +85,13 @@ def test_blind_and_rejected():
 
 def test_a_code_on_a_range_goes_to_its_words():
     text = "1-2\tirse\t_\t1:IReflV\n1\tir\t_\t_\n2\tse\t_\t_\n"
-    assert parse(text, "a.parsemetsv")[0].mwes == [((0, 1), "IReflV")]
+    assert parse(text, "a.parsemetsv")[0].mwes == [((0, 1), "IReflV", "")]
 
 
 def test_empty_nodes_count_as_words_but_can_be_dropped():
     text = TEXT.replace("3\tface", "2.1\tx" + "\t_" * 8 + "\t*\n3\tface")
     sentence = parse(text)[0]
-    assert sentence.mwes == [((1, 3, 4), "VID")]
+    assert sentence.mwes == [((1, 3, 4), "VID", "")]
     assert content([sentence.without_empty_nodes()]) == content(parse(TEXT)[:1])
     assert written([sentence]) in text
 
@@ -111,7 +111,7 @@ def test_parsemetsv_takes_syntax_from_its_companion(tmp_path):
 
 def test_only_a_parsemetsv_prediction_may_lack_categories(tmp_path):
     path = write(tmp_path / "a.parsemetsv", PARSEMETSV.replace(":ID", ""))
-    assert next(read_corpus(path)).mwes == [((1,), "")]
+    assert next(read_corpus(path)).mwes == [((1,), "", "")]
     with pytest.raises(InputError, match=":2: MWE 1 has no category"):
         list(read_corpus(path, gold=True))
 
@@ -119,7 +119,7 @@ def test_only_a_parsemetsv_prediction_may_lack_categories(tmp_path):
 def test_conllulex():
     rows = [("1", "gave", "1:1", "V.VPC.full"), ("2", "it", "_", "PRON"), ("3", "up", "1:2", "_")]
     lines = ["\t".join([i, form, *"_" * 8, code, cat, *"_" * 7]) for i, form, code, cat in rows]
-    assert parse("\n".join(lines), "a.conllulex")[0].mwes == [((0, 2), "VPC.full")]
+    assert parse("\n".join(lines), "a.conllulex")[0].mwes == [((0, 2), "VPC.full", "")]
 
 
 @pytest.mark.parametrize(
@@ -153,7 +153,9 @@ def sentences(draw):
     forms = draw(st.lists(st.text("aé_#*1-.", min_size=1, max_size=3), min_size=1, max_size=6))
     position = st.integers(0, len(forms) - 1)
     members = st.sets(position, min_size=1).map(lambda found: tuple(sorted(found)))
-    mwes = draw(st.lists(st.builds(Annotation, members, st.sampled_from(["VID", "LVC.full"]))))
+    mwes = draw(
+        st.lists(st.builds(Annotation, members, st.sampled_from(["VID", "LVC.full"]), st.just("")))
+    )
     return Sentence([Word(form, space_after=draw(st.booleans())) for form in forms], distinct(mwes))
 
 

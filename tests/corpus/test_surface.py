@@ -21,7 +21,7 @@ def test_a_clitic_becomes_a_single_token_mwe():
     assert [(w.form, w.lemma, w.deprel) for w in collapsed.words[1:]] == [
         ("quedarse", "quedar se", "xcomp")
     ]
-    assert collapsed.mwes == [((1,), "IRV")]
+    assert collapsed.mwes == [((1,), "IRV", "")]
 
 
 def test_what_the_tokenizer_splits_stays_apart():
@@ -33,7 +33,7 @@ def test_predictions_map_back_to_the_words():
     surface = Surface(sentence(SPANISH))
     doc = spacy.blank("es")(surface.text)
     doc._.mwes = [MWE.from_indices(doc, [1], "IRV")]
-    assert surface.annotations(doc) == [((1, 2), "IRV")]
+    assert surface.annotations(doc) == [((1, 2), "IRV", "")]
 
 
 def test_half_a_contraction_maps_back_to_that_half():
@@ -41,7 +41,7 @@ def test_half_a_contraction_maps_back_to_that_half():
     doc = spacy.blank("de")(surface.text)
     doc[2].lemma_ = "in der"
     doc._.mwes = [MWE.from_indices(doc, [1, 2, 3], "VID", "in Weg stehen")]
-    assert surface.annotations(doc) == [((1, 2, 4), "VID")]
+    assert surface.annotations(doc) == [((1, 2, 4), "VID", "")]
 
 
 def test_irregular_trees_get_one_root():

@@ -38,7 +38,7 @@ def test_uszeged_replaces_labels():
 
 def test_uszeged_cannot_skip_a_word():
     tags, deps = encode(TAGS, HEADS, DEPS, [Annotation((1, 2), "IAV")], "uszeged")
-    assert decode(tags, HEADS, deps, {"IAV"}) == [((2, 4), "IAV")]
+    assert decode(tags, HEADS, deps, {"IAV"}) == [((2, 4), "IAV", "")]
 
 
 @st.composite
@@ -53,7 +53,9 @@ def shallow_trees(draw):
 @given(st.data(), shallow_trees(), st.sampled_from(["obj", "NN|UTR", ":"]))
 def test_any_mwes_survive_and_leave_the_plain_labels(data, heads, plain):
     members = st.sets(st.integers(0, len(heads) - 1), min_size=1).map(lambda s: tuple(sorted(s)))
-    mwes = data.draw(st.lists(st.builds(Annotation, members, st.sampled_from(["A", "B.x"]))))
+    mwes = data.draw(
+        st.lists(st.builds(Annotation, members, st.sampled_from(["A", "B.x"]), st.just("")))
+    )
     tags, deps = encode([plain] * len(heads), heads, [plain] * len(heads), mwes)
     assert decode(tags, heads, deps) == distinct(mwes)
     assert {split_label(label)[0] for label in tags + deps} == {plain}
@@ -71,7 +73,7 @@ def test_any_labels_on_any_graph_decode_to_valid_mwes(data, length):
     labels = st.lists(st.sampled_from(PARTS), max_size=3).map("".join)
     mwes = decode(column(labels), column(st.integers(0, length - 1)), column(labels), {"A"})
     assert len({mwe.indices for mwe in mwes}) == len(mwes)
-    for indices, category in mwes:
+    for indices, category, _ in mwes:
         assert category and indices and list(indices) == sorted(set(indices) & set(range(length)))
 
 
