@@ -43,6 +43,14 @@ def read_table(path: Path, columns: Collection[str]) -> Iterator[Row]:
     return _read_separated(path, columns)
 
 
+def has_header(path: Path, columns: Collection[str]) -> bool:
+    """A header without rows is a list that is empty on purpose, such as a report's export."""
+    if format_suffix(path) == ".parquet":
+        return True
+    top = list(islice(read_lines(path), MAX_TITLE_LINES))
+    return _find_header(top, columns) is not None
+
+
 def _read_parquet(path: Path, columns: Collection[str]) -> Iterator[Row]:
     import polars as pl
 

@@ -9,7 +9,7 @@ import polars as pl
 from spacy_mwe.association.counts import PAIR
 from spacy_mwe.association.pairs import OBJECT_RELATION, PREPOSITION_PREFIX
 from spacy_mwe.errors import InputError
-from spacy_mwe.tables import Row, read_table
+from spacy_mwe.tables import Row, has_header, read_table
 
 _COLUMNS = ["verb", "relation", "noun", "object", "preposition", "expression", "pattern"]
 
@@ -29,7 +29,7 @@ class GoldLists:
         """For each pair of a corpus, whether it is known, and whether it is rejected."""
         places = {pair: place for place, pair in enumerate(pairs.select(PAIR).iter_rows())}
         known, rejected = (_mark(orders, places) for orders in (self._known, self._rejected))
-        if not known.any():
+        if any(self._known) and not known.any():
             raise InputError("none of its pairs is among the corpus's; list lemmas", self.known)
         return known, rejected & ~known
 
@@ -37,7 +37,7 @@ class GoldLists:
 def _read_list(path: Path) -> list[list[Entry]]:
     """The entries if the noun comes first, and if the verb does. A header makes both the same."""
     rows = list(read_table(path, _COLUMNS))
-    if not rows:
+    if not rows and not has_header(path, _COLUMNS):
         raise InputError("the list is empty", path)
     return [[_readings(row, verb_first, path) for row in rows] for verb_first in (False, True)]
 

@@ -17,8 +17,9 @@ def score_ranking(score: np.ndarray, known: np.ndarray, rejected: np.ndarray) ->
     """
     order = np.argsort(-score, kind="stable")
     ranks = pl.Series(score).rank("average", descending=True).to_numpy()
-    known_rank = float(ranks[known].mean())
-    rejected_rank = float(ranks[rejected].mean()) if rejected.any() else None
+    known_rank, rejected_rank = (
+        float(ranks[listed].mean()) if listed.any() else None for listed in (known, rejected)
+    )
     top = order[:TOP]
     return {
         "average_precision": _average_precision(score[order], known[order]),
@@ -28,11 +29,15 @@ def score_ranking(score: np.ndarray, known: np.ndarray, rejected: np.ndarray) ->
         "top_unknown": int((~known & ~rejected)[top].sum()),
         "mean_rank_known": known_rank,
         "mean_rank_rejected": rejected_rank,
-        "mean_rank_difference": None if rejected_rank is None else rejected_rank - known_rank,
+        "mean_rank_difference": rejected_rank - known_rank
+        if known_rank and rejected_rank
+        else None,
     }
 
 
-def _average_precision(sorted_score: np.ndarray, known: np.ndarray) -> float:
+def _average_precision(sorted_score: np.ndarray, known: np.ndarray) -> float | None:
+    if not known.any():
+        return None
     # For each known pair, how many pairs score at least as high.
     reached = np.searchsorted(-sorted_score, -sorted_score[known], side="right")
     return float((known.cumsum()[reached - 1] / reached).mean())

@@ -18,7 +18,8 @@ from spacy_mwe.identify.parse import Memo, Parse
 from spacy_mwe.identify.patterns import Pattern, compile_entry
 from spacy_mwe.lang.inflection import infinitives
 from spacy_mwe.lang.spelling import normalize
-from spacy_mwe.lexicon.lists import check_entry, read_entries
+from spacy_mwe.lexicon.lists import COLUMNS, check_entry, read_entries
+from spacy_mwe.tables import has_header
 
 Entry = str | Mapping[str, Any]
 
@@ -65,7 +66,7 @@ class Ruler(Component):
         """Add the entries of a plain list or a TSV, CSV, JSONL or Parquet file."""
         before = len(self)
         self._add(read_entries(Path(path), self.lang), Path(path))
-        if len(self) == before:
+        if len(self) == before and not has_header(Path(path), COLUMNS):
             raise InputError("has no expressions", path)
 
     def clear(self) -> None:
