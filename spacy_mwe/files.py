@@ -14,6 +14,7 @@ from pathlib import Path
 from typing import IO, Any
 
 from spacy_mwe.errors import InputError
+from spacy_mwe.file_kinds import NOT_UTF8, describe_bytes, describe_document
 
 STDIN = Path("-")
 MAX_LINE_CHARS = 50_000_000
@@ -36,22 +37,35 @@ def read_lines(path: Path) -> Iterator[str]:
     """The lines of a UTF-8 file (`-` is stdin), with their line ends as they were saved."""
     # Undecodable bytes are kept as surrogates until their line is known.
     options: dict[str, Any] = {"encoding": "utf-8-sig", "errors": "surrogateescape", "newline": ""}
-    number = 0
+    number, line = 0, ""
+    if cause := describe_document(format_suffix(path)):
+        raise InputError(cause, path)
     try:
         with _open_stdin(options) if path == STDIN else open_file(path, "rt", **options) as file:
             while line := file.readline(MAX_LINE_CHARS + 1):
                 number += 1
                 if len(line) > MAX_LINE_CHARS:
                     raise InputError(f"line of over {MAX_LINE_CHARS:,} characters", path, number)
+                if number == 1 and (cause := describe_document("", line)):
+                    raise InputError(cause, path)
                 if "\0" in line:
-                    raise InputError("not UTF-8 text; save the file as UTF-8", path, number)
+                    raise _not_text(path, line, number)
                 line.encode()
                 yield line
     except UnicodeEncodeError:
-        raise InputError("not UTF-8 text; save the file as UTF-8", path, number) from None
+        raise _not_text(path, line, number) from None
     except READ_ERRORS as error:
         cause = getattr(error, "strerror", None) or error
         raise InputError(f"cannot be read: {cause}", path) from error
+
+
+def _not_text(path: Path, line: str, number: int) -> InputError:
+    start = line.encode(errors="surrogateescape")  # A pipe cannot be read again.
+    if path != STDIN and path.is_file():
+        with open_file(path, "rb") as file:
+            start = file.read(8192)
+    cause = describe_bytes(start)
+    return InputError(cause, path, number if cause == NOT_UTF8 else None)
 
 
 @contextmanager
