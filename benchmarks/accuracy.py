@@ -13,12 +13,12 @@ from pathlib import Path
 
 import spacy
 
-from spacy_mwe.corpus.docs import tag_sentences
 from spacy_mwe.corpus.read import read_corpus
 from spacy_mwe.corpus.sentence import Word
 from spacy_mwe.corpus.write import write_cupt
 from spacy_mwe.evaluate.parseme import Seen, evaluate
 from spacy_mwe.files import open_output, replacing
+from spacy_mwe.tagging.sentences import tag_sentences
 from spacy_mwe.training import data
 from spacy_mwe.training.config import load_config
 from spacy_mwe.training.dataset import Dataset

@@ -8,9 +8,10 @@ from spacy.language import Language
 
 from spacy_mwe import MWE
 from spacy_mwe.corpus.codes import is_streusle_verbal
-from spacy_mwe.corpus.docs import span_to_sentence, tag_sentences
+from spacy_mwe.corpus.docs import span_to_sentence
 from spacy_mwe.corpus.read import read_corpus
 from spacy_mwe.evaluate.parseme import evaluate
+from spacy_mwe.tagging.sentences import tag_sentences
 
 BANDS = (0.2, 0.4, 0.6, 0.8, 1.01)
 

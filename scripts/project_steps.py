@@ -5,7 +5,6 @@ import json
 import sys
 from pathlib import Path
 
-from spacy_mwe.corpus.docs import tag_sentences
 from spacy_mwe.corpus.formats import BY_SUFFIX
 from spacy_mwe.corpus.read import read_corpus
 from spacy_mwe.corpus.write import write_cupt
@@ -14,6 +13,7 @@ from spacy_mwe.evaluate.parseme import Seen, evaluate
 from spacy_mwe.files import OPENERS, open_output
 from spacy_mwe.pipelines import load_finder
 from spacy_mwe.render.scores import format_scores
+from spacy_mwe.tagging.sentences import tag_sentences
 from spacy_mwe.training.workflow import Recipe, convert_corpus, train_pipeline
 
 

@@ -15,11 +15,12 @@ from english_data import WIKIPEDIA, read_ewt, read_examples, read_gold, read_tes
 from pick_sentences import pick, short_sentences
 
 from spacy_mwe.association.counting import count_files
-from spacy_mwe.corpus.docs import span_to_sentence, tag_sentences
+from spacy_mwe.corpus.docs import span_to_sentence
 from spacy_mwe.corpus.read import read_corpus
 from spacy_mwe.corpus.write import write_cupt
 from spacy_mwe.files import open_output, read_lines
 from spacy_mwe.pipelines import EMBEDDED, EMBEDDED_PATH
+from spacy_mwe.tagging.sentences import tag_sentences
 from spacy_mwe.training import data
 from spacy_mwe.training.config import load_config
 from spacy_mwe.training.dataset import Dataset

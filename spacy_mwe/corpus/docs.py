@@ -1,16 +1,13 @@
 """Sentences to spaCy Docs and back."""
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import replace
+from collections.abc import Sequence
 
-from spacy.language import Language
 from spacy.parts_of_speech import IDS as UNIVERSAL_POS
 from spacy.tokens import Doc, Span
 from spacy.vocab import Vocab
 
 from spacy_mwe.corpus.sentence import Annotation, Sentence, Word
-from spacy_mwe.corpus.surface import Surface
 from spacy_mwe.corpus.trees import heads_of
 from spacy_mwe.doc.mwe import MWE, SPANS_KEY, set_mwes
 
@@ -86,25 +83,3 @@ def span_to_sentence(span: Span, *, headwords: bool = False) -> Sentence:
 def annotations_of(doc: Doc) -> list[Annotation]:
     """A Doc's MWEs by token position."""
     return [Annotation(mwe.indices, mwe.category) for mwe in doc._.mwes]
-
-
-def tag_sentences(
-    nlp: Language, sentences: Iterable[Sentence], *, retokenize: bool = False
-) -> Iterator[tuple[Sentence, Doc]]:
-    """Each sentence with the MWEs that `nlp` finds in its words, and the Doc that it made.
-
-    With `retokenize`, the pipeline gets the sentence's raw text and splits it itself.
-    """
-
-    def inputs() -> Iterator[tuple[Doc, tuple[Sentence, Surface | None]]]:
-        for sentence in sentences:
-            spoken = sentence.without_empty_nodes()
-            surface = Surface(spoken) if retokenize else None
-            doc = nlp.make_doc(surface.text) if surface else words_to_doc(nlp.vocab, spoken)
-            yield doc, (sentence, surface)
-
-    for doc, (sentence, surface) in nlp.pipe(inputs(), as_tuples=True):
-        found = surface.annotations(doc) if surface else annotations_of(doc)
-        old = sentence.spoken_positions()
-        mwes = [mwe._replace(indices=tuple(old[i] for i in mwe.indices)) for mwe in found]
-        yield replace(sentence, mwes=mwes), doc

@@ -9,13 +9,14 @@ from typing import Any, NamedTuple
 from spacy.language import Language
 from spacy.tokens import Doc
 
-from spacy_mwe.corpus.docs import span_to_sentence, tag_sentences
+from spacy_mwe.corpus.docs import span_to_sentence
 from spacy_mwe.corpus.formats import declared_columns, is_corpus_file
 from spacy_mwe.corpus.read import parse_corpus
 from spacy_mwe.corpus.sentence import Sentence
 from spacy_mwe.corpus.text import Passage, split_paragraphs
 from spacy_mwe.files import read_lines
 from spacy_mwe.jobs.run import batches
+from spacy_mwe.tagging.sentences import tag_sentences
 
 # Small batches stay in the processor's cache, and keep the output flowing.
 BATCH_CHARS = 50_000
