@@ -1,6 +1,7 @@
 """Multiword expressions for spaCy. Importing the package registers `Doc._.mwes`."""
 
-from spacy_mwe.association.annotation import Association
+from spacy_mwe.association import annotation  # noqa: F401 (It sets the extensions.)
+from spacy_mwe.doc.association import Association
 from spacy_mwe.doc.mwe import MWE, set_mwes
 from spacy_mwe.errors import InputError
 from spacy_mwe.pipelines import load

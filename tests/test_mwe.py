@@ -9,6 +9,7 @@ from spacy.tokens import Doc, DocBin, Span
 
 from spacy_mwe import MWE, InputError
 
+DATA = {"meaning": "<b>wash</b> --> é", "level": 2}
 ROUND_TRIPS = {
     "docbin": lambda doc: next(
         DocBin().from_bytes(DocBin(docs=[doc]).to_bytes()).get_docs(spacy.blank("en").vocab)
@@ -25,7 +26,7 @@ ROUND_TRIPS = {
 def doc():
     doc = spacy.blank("en")("New York City took a walk and a shower")
     doc._.mwes = [
-        MWE.from_indices(doc, [3, 8], "LVC.full", "take shower", 0.614, id="s|1"),
+        MWE.from_indices(doc, [3, 8], "LVC.full", "take shower", 0.614, id="s|1", data=DATA),
         MWE.from_indices(doc, [3, 4, 5], "VID", "take a walk"),
     ]
     return doc
@@ -40,6 +41,7 @@ def test_mwes_come_in_text_order_with_their_parts(doc):
         "category": "LVC.full",
         "score": 0.61,
         "id": "s|1",
+        "data": {"meaning": "<b>wash</b> --> é", "level": 2},
         "tokens": [3, 8],
         "head": 3,
         "spans": [[14, 18], [32, 38]],
@@ -88,6 +90,6 @@ def test_splitting_tokens_keeps_the_right_words(doc):
 
 
 def test_a_newer_format_is_refused(doc):
-    doc.spans["mwes"] = [Span(doc, 3, 4, "VID", kb_id='[2, "later"]')]
+    doc.spans["mwes"] = [Span(doc, 3, 4, "VID", kb_id="take<!--3 later-->")]
     with pytest.raises(InputError, match="upgrade spacy-mwe"):
         found(doc)

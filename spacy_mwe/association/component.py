@@ -1,56 +1,57 @@
 """The `mwe_association` component."""
 
 from collections.abc import Callable, Iterable, Iterator
-from functools import lru_cache
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, Self
 
-import numpy as np
-from spacy.attrs import DEP, HEAD, LEMMA, ORTH, POS
 from spacy.language import Language
-from spacy.tokens import Doc, Span
+from spacy.tokens import Doc
 from spacy.training import Example
 from spacy.util import minibatch
 
 from spacy_mwe.association import pairs
-from spacy_mwe.association.annotation import SPANS_KEY, PairScores, pair_spans, write_note
-from spacy_mwe.association.pair_table import PairTable
-from spacy_mwe.association.tree import Tree, class_of, role_of
+from spacy_mwe.association.annotation import forget_pairs
+from spacy_mwe.association.pair_table import FACTORY, PairTable, embedded_state, embedded_table
+from spacy_mwe.association.scoring import missing_layer, score_pairs
 from spacy_mwe.component import Component
-from spacy_mwe.doc.spans import store_spans
+from spacy_mwe.doc import records
+from spacy_mwe.doc.association import SPANS_KEY, PairScores, write_pairs
 from spacy_mwe.errors import InputError
-from spacy_mwe.pipelines import EMBEDDED_PATH
 
 if TYPE_CHECKING:
     from spacy_mwe.association.counts import Counts
 
-FACTORY = "mwe_association"
-_ATTRIBUTES = [HEAD, DEP, POS, ORTH, LEMMA]
-_cached_note = lru_cache(maxsize=50_000)(write_note)
-
 
 @Language.factory(
     FACTORY,
+    default_config={"always_store": False},
     assigns=["doc.spans", "doc._.associations"],
     requires=["token.head", "token.dep", "token.pos", "token.lemma"],
 )
-def make_association(nlp: Language, name: str) -> "AssociationScorer":
-    return AssociationScorer(name, nlp.lang or "")
+def make_association(nlp: Language, name: str, always_store: bool) -> "AssociationScorer":
+    return AssociationScorer(name, nlp.lang or "", always_store)
 
 
 class AssociationScorer(Component):
-    """Finds a Doc's verb-noun pairs, and scores them from the counts that it carries."""
+    """Finds a Doc's verb-noun pairs, scores them from the counts that it carries, and stores them.
 
-    def __init__(self, name: str, lang: str) -> None:
+    With the embedded counts it does nothing, unless `always_store` is set, because
+    `Doc._.associations` can work those scores out when they are read.
+    """
+
+    def __init__(self, name: str, lang: str, always_store: bool = False) -> None:
         super().__init__(name)
-        self.lang = lang
+        self.lang, self.always_store = lang, always_store
         self._table: PairTable | None = None
+        self._packed: dict[str, Any] | None = None  # A saved table, until it is first used.
+        self._is_embedded = False
 
     @property
     def table(self) -> PairTable:
-        embedded = EMBEDDED_PATH / FACTORY
-        if self._table is None and self.lang == "en" and embedded.is_dir():
-            self.from_disk(embedded)
+        if self._table is None:
+            packed = self._packed
+            self._table = PairTable.from_dict(packed) if packed else embedded_table(self.lang)
+            self._packed = None
         if self._table is None:
             raise InputError(
                 f"component '{self.name}' has no counts; make them with `spacy-mwe count`, "
@@ -73,6 +74,7 @@ class AssociationScorer(Component):
         loaded = counts if isinstance(counts, Counts) else Counts.load(counts)
         fitted = load_weights(weights) if weights else None
         self._table = PairTable.from_counts(loaded, min_count, max_pairs, fitted)
+        self._packed, self._is_embedded = None, False
 
     def initialize(  # type: ignore[override]
         self,
@@ -104,60 +106,32 @@ class AssociationScorer(Component):
                 self.get_error_handler()(self.name, self, docs, error)
 
     def _annotate(self, docs: list[Doc]) -> None:
-        table, tree = self.table, _tree(docs, self.table.forms)
-        found = pairs.find_pairs(tree, table.prepositions)
-        spans: list[list[Span]] = [[] for _ in docs]
-        starts = np.cumsum([0, *map(len, docs)])
-        owners = starts.searchsorted(found.verb, side="right") - 1
-        verbs, nouns = found.verb - starts[owners], found.noun - starts[owners]
-        places = zip(owners.tolist(), verbs.tolist(), nouns.tolist(), strict=True)
-        for (owner, verb, noun), key in sorted(zip(places, self._names(tree, found), strict=True)):
-            note = _cached_note(table.look_up(*key))
-            spans[owner] += pair_spans(docs[owner], verb, noun, key[1], note)
-        for doc, own in zip(docs, spans, strict=True):
-            store_spans(doc, SPANS_KEY, own)
-
-    def _names(self, tree: Tree, found: pairs.Pairs) -> Iterator[tuple[str, str, str]]:
-        if not len(found.verb):
+        if self._is_embedded and not self.always_store:
+            for doc in docs:
+                forget_pairs(doc)
+                doc.spans.data.pop(SPANS_KEY, None)  # An earlier pipeline's would hide ours.
+            # Only Docs that were searched for MWEs are scored on demand.
+            docs = [doc for doc in docs if records.SPANS_KEY not in doc.spans]
+        if not docs:
             return
-        particles = pairs.find_particles(tree)[found.verb]
-        words = np.array([*found, particles]).T
-        forms, lemmas = tree.forms(words.ravel()), tree.lemmas(words.ravel())
-        for number, (_, _, preposition, particle) in enumerate(words.tolist()):
-            v, n, p, q = range(4 * number, 4 * number + 4)
-            yield (
-                pairs.verb_name(self.lang, forms[v], lemmas[v], forms[q] if particle >= 0 else ""),
-                pairs.relation_name(forms[p], lemmas[p])
-                if preposition >= 0
-                else pairs.OBJECT_RELATION,
-                pairs.noun_name(self.lang, forms[n], lemmas[n]),
-            )
+        for doc in docs:
+            if missing := missing_layer(doc, self.table.forms):
+                raise InputError(f"{FACTORY} needs {missing} before it in the pipeline")
+        for doc, found in zip(docs, score_pairs(docs, self.table, self.lang), strict=True):
+            write_pairs(doc, found)
 
     def dump_state(self) -> dict[str, Any]:
-        return {"table": None if self._table is None else self._table.to_dict()}
+        return {"table": self._packed if self._table is None else self._table.to_dict()}
 
     def load_state(self, state: dict[str, Any]) -> None:
-        self._table = None if state["table"] is None else PairTable.from_dict(state["table"])
+        self._table, self._packed, self._is_embedded = None, state["table"], False
 
+    def to_bytes(self, *, exclude: Iterable[str] = ()) -> bytes:
+        return (self._is_embedded and embedded_state(self.lang)) or super().to_bytes()
 
-def _tree(docs: list[Doc], by_form: bool) -> Tree:
-    """One tree for all the Docs, so that short ones share NumPy's overhead."""
-    head, dep, pos, form, lemma = np.concatenate([doc.to_array(_ATTRIBUTES) for doc in docs]).T
-    lemma = form if by_form else lemma
-    for layer, name in ((dep, "a parser"), (pos, "part-of-speech tags"), (lemma, "a lemmatizer")):
-        if len(layer) and not layer.any():
-            raise InputError(f"{FACTORY} needs {name} before it in the pipeline")
-    strings = docs[0].vocab.strings
-
-    def encode(column: np.ndarray, code_of: Callable[[str], int]) -> np.ndarray:
-        keys = column.tolist()
-        codes = {key: code_of(strings[key]) for key in set(keys)}
-        return np.fromiter(map(codes.__getitem__, keys), np.int8, len(keys))
-
-    return Tree(
-        np.arange(len(head)) + head.astype(np.int64),
-        encode(dep, role_of),
-        encode(pos, class_of),
-        forms=lambda rows: [strings[key] for key in form[rows].tolist()],
-        lemmas=lambda rows: [strings[key] for key in lemma[rows].tolist()],
-    )
+    def from_bytes(self, data: bytes, *, exclude: Iterable[str] = ()) -> Self:
+        # By content and not by path, so that a saved copy of an embedded pipeline is as fast.
+        if data != embedded_state(self.lang):
+            return super().from_bytes(data)
+        self._table, self._packed, self._is_embedded = None, None, True
+        return self

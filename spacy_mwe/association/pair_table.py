@@ -1,19 +1,48 @@
 """The part of the counts that a pipeline carries. Reading it needs NumPy only."""
 
 import zlib
+from collections.abc import Iterator, Mapping
+from functools import cache
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
+import srsly
 
-from spacy_mwe.association.annotation import PairScores
-from spacy_mwe.association.measures import DEFAULT, Frequencies
+from spacy_mwe.association.measures import DEFAULT, MEASURES, Frequencies
+from spacy_mwe.doc.association import PairScores
+from spacy_mwe.pipelines import EMBEDDED_PATH
 
 if TYPE_CHECKING:
     from spacy_mwe.association.counts import Counts
     from spacy_mwe.association.ranking import Weights
 
+FACTORY = "mwe_association"
 SCORE_SCALE = 100  # Scores are kept to two decimals.
 _KEY_COLUMNS = 3
+
+
+class Measures(Mapping[str, float | None]):
+    """A pair's every score by name, each worked out from its frequencies when it is read."""
+
+    def __init__(self, score: float | None, frequencies: tuple[int, ...]) -> None:
+        self._score, self._frequencies = score, frequencies
+
+    def __getitem__(self, name: str) -> float | None:
+        if name == DEFAULT:
+            return self._score
+        measure = MEASURES[name]
+        if not self._frequencies:
+            return None
+        return measure(Frequencies(*np.array(self._frequencies, float)[:, None])).item()
+
+    def __iter__(self) -> Iterator[str]:
+        return iter((DEFAULT, *MEASURES))
+
+    def __len__(self) -> int:
+        return 1 + len(MEASURES)
+
+    def __repr__(self) -> str:
+        return repr(dict(self))
 
 
 class PairTable:
@@ -65,9 +94,10 @@ class PairTable:
             key = self._key(*numbers)
             place = self._keys.searchsorted(key)
             if place < len(self) and self._keys[place] == key:
-                score, *frequencies = self.rows[place, _KEY_COLUMNS:].tolist()
-                return PairScores(score / SCORE_SCALE, tuple(frequencies))
-        return PairScores()
+                row = self.rows[place, _KEY_COLUMNS:].tolist()
+                score, frequencies = row[0] / SCORE_SCALE, tuple(row[1:])
+                return PairScores(score, frequencies, Measures(score, frequencies))
+        return PairScores(None, (), Measures(None, ()))
 
     def to_dict(self) -> dict[str, Any]:
         # Column by column and byte by byte, the numbers compress to a tenth.
@@ -81,3 +111,15 @@ class PairTable:
         planes = np.frombuffer(zlib.decompress(stored["rows"]), np.uint8).reshape(width, -1)
         rows = np.ascontiguousarray(planes.T).view("<i8")
         return cls(list(stored["words"]), rows, stored["forms"], stored["prepositions"])
+
+
+def embedded_state(lang: str) -> bytes | None:
+    """The saved component of the language's embedded pipeline, if there is one."""
+    path = EMBEDDED_PATH / FACTORY / "state.msgpack"
+    return path.read_bytes() if lang == "en" and path.is_file() else None
+
+
+@cache
+def embedded_table(lang: str) -> PairTable | None:
+    state = embedded_state(lang)
+    return None if state is None else PairTable.from_dict(srsly.msgpack_loads(state)["table"])
