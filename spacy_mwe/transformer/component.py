@@ -18,7 +18,7 @@ from spacy_mwe.errors import InputError
 from spacy_mwe.identify.candidates import PROPOSALS_KEY
 from spacy_mwe.transformer.encoder import Encoder
 from spacy_mwe.transformer.head import Ensemble
-from spacy_mwe.transformer.segments import Words, segments
+from spacy_mwe.transformer.segments import Words
 
 # Enough segments to sort into even batches, and few enough that their vectors take little memory.
 _WORDS_AT_A_TIME = 10_000
@@ -44,16 +44,14 @@ class MWETransformer(Component):
         for docs in minibatch_by_words(stream, _WORDS_AT_A_TIME):
             vectors: dict[Words, numpy.ndarray] = {}
             proposals: Proposals = {}
-            for batch in self.encoder.batches(
-                {s.words: None for doc in docs for s in segments(doc)}
-            ):
-                encoded = self.encoder(batch)
+            for batch in self.encoder.batches(self.encoder.distinct_segments(docs)):
+                encoded = self.encoder(batch, upper=bool(ensemble.heads))
                 lower = ensemble.scale_lower(encoded.lower)
                 vectors |= split_rows(batch, lower)
                 proposals |= self.propose(batch, ensemble.mix(lower, encoded.upper))
             for doc in docs:
-                set_tensor(doc, vectors, self.encoder.width)
-                set_proposals(doc, proposals)
+                self.set_tensor(doc, vectors)
+                self.set_proposals(doc, proposals)
             yield from docs
 
     def propose(self, batch: Sequence[Words], vectors: torch.Tensor) -> Proposals:
@@ -65,11 +63,29 @@ class MWETransformer(Component):
             found[batch[i]].append((tuple(row - starts[i] for row in rows), category, score))
         return found
 
+    def set_tensor(self, doc: Doc, vectors: Mapping[Words, numpy.ndarray]) -> None:
+        tensor: Any = numpy.zeros((len(doc), self.encoder.width), dtype="float16")
+        for words, positions in self.encoder.segments(doc):
+            tensor[positions] = vectors[words]
+        doc.tensor = tensor
+
+    def set_proposals(self, doc: Doc, proposals: Proposals) -> None:
+        found = [
+            ([positions[i] for i in members], category, score)
+            for words, positions in self.encoder.segments(doc)
+            for members, category, score in proposals.get(words, ())
+        ]
+        if found:
+            doc.user_data[PROPOSALS_KEY] = found
+        else:
+            doc.user_data.pop(PROPOSALS_KEY, None)
+
     def use_gpu(self, gpu_id: int) -> None:
         """Move the encoder and head. The rest of a pipeline is small, and stays on the CPU."""
         if gpu_id >= torch.cuda.device_count():
             raise InputError(f"no GPU {gpu_id}: torch finds {torch.cuda.device_count()}")
         self.encoder.model.transformer.to(f"cuda:{gpu_id}")
+        self.encoder.freeze()
         if self.ensemble is not None:
             self.ensemble.to(self.encoder.device)
 
@@ -93,7 +109,7 @@ class MWETransformer(Component):
         }
 
     def load_state(self, state: dict[str, Any]) -> None:
-        self.encoder.model.from_bytes(state["encoder"])
+        self.encoder.from_bytes(state["encoder"])
         self.ensemble = Ensemble(self.encoder.width, state["categories"], state["heads"])
         self.ensemble.load_state_dict(safetensors.torch.load(state["ensemble"]))
         self.ensemble.to(self.encoder.device)
@@ -102,22 +118,3 @@ class MWETransformer(Component):
 def split_rows(batch: Sequence[Words], vectors: torch.Tensor) -> dict[Words, numpy.ndarray]:
     parts = vectors.half().cpu().split(list(map(len, batch)))
     return {words: part.numpy() for words, part in zip(batch, parts, strict=True)}
-
-
-def set_tensor(doc: Doc, vectors: Mapping[Words, numpy.ndarray], width: int) -> None:
-    tensor: Any = numpy.zeros((len(doc), width), dtype="float16")
-    for words, positions in segments(doc):
-        tensor[positions] = vectors[words]
-    doc.tensor = tensor
-
-
-def set_proposals(doc: Doc, proposals: Proposals) -> None:
-    found = [
-        ([positions[i] for i in members], category, score)
-        for words, positions in segments(doc)
-        for members, category, score in proposals.get(words, ())
-    ]
-    if found:
-        doc.user_data[PROPOSALS_KEY] = found
-    else:
-        doc.user_data.pop(PROPOSALS_KEY, None)

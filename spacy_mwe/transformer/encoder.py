@@ -19,9 +19,12 @@ from torch.nn.functional import embedding_bag, layer_norm
 from transformers.utils import logging
 
 from spacy_mwe.errors import InputError
-from spacy_mwe.transformer.segments import Words
+from spacy_mwe.transformer import int8
+from spacy_mwe.transformer.segments import Segment, Words, segments
 
-_BATCH_WORDS = 600
+_BATCH_WORDS, _REMEMBERED_SEGMENTS = 600, 100_000
+# The same few dimensions are large on any text, so any sentence shows int8 which they are.
+_SAMPLE = "She made her mind up , in spite of everything , and took a short walk"
 
 
 class Encoded(NamedTuple):
@@ -35,11 +38,15 @@ class Encoded(NamedTuple):
 class Encoder:
     """`frozen` and `tuned` are shares of the layers. Any layers above those are not run."""
 
-    def __init__(self, vocab: Vocab, name: str, frozen: float, tuned: float) -> None:
+    def __init__(
+        self, vocab: Vocab, name: str, frozen: float, tuned: float, use_int8: bool = True
+    ) -> None:
         if not (0 < frozen <= 1 and 0 <= tuned <= 1):
             raise InputError("'frozen' and 'tuned' are shares of the layers; 'frozen' is above 0")
         self.vocab, self.name, self.frozen, self.tuned = vocab, name, frozen, tuned
         self.model = TransformerModel(name, get_doc_spans, {"use_fast": True}, {})
+        self.use_int8 = use_int8 and _has_instructions("avx512_vnni")
+        self._pieces: dict[Words, int] = {}
         self._extra_outputs: tuple[None, ...] | None = None
 
     def load_pretrained(self) -> None:
@@ -53,6 +60,22 @@ class Encoder:
             raise InputError(f"encoder '{self.name}' cannot be loaded: {cause}") from error
         finally:
             logging.set_verbosity(verbosity)
+        self.freeze()
+
+    def from_bytes(self, data: bytes) -> None:
+        self.model.from_bytes(data)
+        vars(self).pop("_parts", None)
+        self.freeze()
+
+    def freeze(self) -> None:
+        """Take the weights as final, and on a processor that gains from it, compute in int8."""
+        frozen, tuned, _ = self._parts
+        self.model.transformer.requires_grad_(False)
+        if self.use_int8 and self.device.type == "cpu":
+            sample = self.distinct_segments([Doc(self.vocab, words=_SAMPLE.split())])
+            int8.quantize(frozen + tuned, lambda: self(sample))
+        else:
+            int8.restore(frozen + tuned)
 
     @property
     def width(self) -> int:
@@ -73,25 +96,42 @@ class Encoder:
         return layers[:low], layers[low:high], layers[high:]
 
     def tuned_layers(self) -> nn.Module:
-        """The upper layers, which from now on are the only ones with gradients."""
-        self.model.transformer.requires_grad_(False)
+        """The upper layers, which have gradients from now until `freeze`."""
+        int8.restore(self._parts[1])
         return nn.ModuleList(self._parts[1]).requires_grad_(True)
 
-    def batches(self, segments: Iterable[Words], size: int = _BATCH_WORDS) -> Iterator[list[Words]]:
+    def segments(self, doc: Doc) -> Iterator[Segment]:
+        """Every word of the Doc, in stretches that have no more pieces than there are positions."""
+        limit = self.model.tokenizer.model_max_length
+        # RoBERTa and its kin keep two positions for themselves.
+        if (positions := getattr(self.model.transformer.config, "max_position_embeddings", 0)) > 0:
+            limit = min(limit, positions - 2)
+        return segments(doc, lambda words: self._count_pieces(words) <= limit)
+
+    def distinct_segments(self, docs: Iterable[Doc]) -> list[Words]:
+        return list(dict.fromkeys(found.words for doc in docs for found in self.segments(doc)))
+
+    def _count_pieces(self, words: Words) -> int:
+        if words not in self._pieces:
+            if len(self._pieces) >= _REMEMBERED_SEGMENTS:
+                self._pieces.clear()
+            pieces = self.model.tokenizer(" ".join(words), verbose=False)["input_ids"]
+            self._pieces[words] = len(pieces)
+        return self._pieces[words]
+
+    def batches(self, wanted: Iterable[Words], size: int = _BATCH_WORDS) -> Iterator[list[Words]]:
         """Segments with as many word pieces together, so that little time goes to padding."""
-        if not (listed := list(segments)):
-            return
-        pieces = self.model.tokenizer([" ".join(words) for words in listed], verbose=False)
         batch: list[Words] = []
         words = shortest = 0
-        for length, segment in sorted(zip(map(len, pieces["input_ids"]), listed, strict=True)):
+        for length, segment in sorted((self._count_pieces(found), found) for found in wanted):
             if batch and (words >= size or length > 1.5 * shortest + 10):
                 yield batch
                 batch, words = [], 0
             shortest = shortest if batch else length
             batch.append(segment)
             words += len(segment)
-        yield batch
+        if batch:
+            yield batch
 
     def __call__(
         self,
@@ -127,8 +167,9 @@ class Encoder:
                 stack.enter_context(layer.register_forward_hook(note_output))
             skipped = [*(frozen if states else ()), *(() if upper else tuned), *unused]
             stack.enter_context(self._skipping(skipped))
-            stack.enter_context(torch.autocast("cpu", torch.bfloat16, enabled=_has_bfloat16()))
-            output, _ = self.model([Doc(self.vocab, words=list(w)) for w in batch], is_train)
+            has_bfloat16 = _has_instructions("avx512_bf16", "amx_bf16", "bf16")
+            stack.enter_context(torch.autocast("cpu", torch.bfloat16, enabled=has_bfloat16))
+            output, _ = self.model([self._doc(words) for words in batch], is_train)
         # The lowest layers know little more than the words themselves.
         lower = [outputs[layer] for layer in frozen[len(frozen) // 3 :]]
         lower = lower or [output.model_output.last_hidden_state]
@@ -138,6 +179,10 @@ class Encoder:
             _pool([outputs[layer] for layer in tuned] or lower[-1:], output.align),
             list(kept),
         )
+
+    def _doc(self, words: Words) -> Doc:
+        # A space at the end would be a piece that `_count_pieces` has not counted.
+        return Doc(self.vocab, words=list(words), spaces=[True] * (len(words) - 1) + [False])
 
     @contextmanager
     def _skipping(self, layers: Sequence[nn.Module]) -> Iterator[None]:
@@ -167,7 +212,7 @@ def _pool(layers: Sequence[Tensor], align: Any) -> Tensor:
 
 
 @cache
-def _has_bfloat16() -> bool:
-    """Without these instructions, bfloat16 is emulated and slower than float32."""
+def _has_instructions(*names: str) -> bool:
+    """Whether the processor has one of these. An emulated number type is slower than float32."""
     features = torch.cpu.get_capabilities() if hasattr(torch.cpu, "get_capabilities") else {}
-    return any(features.get(name) for name in ("avx512_bf16", "amx_bf16", "bf16"))
+    return any(features.get(name) for name in names)

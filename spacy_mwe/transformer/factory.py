@@ -28,15 +28,28 @@ def find_transformer(nlp: Language) -> Any:
         "encoder": DEFAULT_ENCODER,
         "frozen": 0.67,
         "tuned": 0.17,
-        "tuning": {"learn_rate": 0.0001, "epochs": 2, "max_words": 60_000},
+        "int8": True,
+        "tuning": {
+            "learn_rate": 0.0001,
+            "epochs": 2,
+            "max_words": 60_000,
+            "step_words": 200,
+            "dropout": 0.6,
+        },
     },
     assigns=["doc.tensor"],
 )
 def make_transformer(
-    nlp: Language, name: str, encoder: str, frozen: float, tuned: float, tuning: dict[str, Any]
+    nlp: Language,
+    name: str,
+    encoder: str,
+    frozen: float,
+    tuned: float,
+    int8: bool,
+    tuning: dict[str, Any],
 ) -> Any:
     require_extra()
     from spacy_mwe.transformer.component import MWETransformer
     from spacy_mwe.transformer.encoder import Encoder
 
-    return MWETransformer(name, Encoder(nlp.vocab, encoder, frozen, tuned), tuning)
+    return MWETransformer(name, Encoder(nlp.vocab, encoder, frozen, tuned, int8), tuning)

@@ -9,32 +9,23 @@ from collections.abc import Iterator, Sequence
 import numpy
 import torch
 from torch import Tensor, nn
-from torch.nn.functional import (
-    binary_cross_entropy_with_logits,
-    cross_entropy,
-    dropout,
-    gelu,
-    layer_norm,
-    pad,
-)
-
-from spacy_mwe.corpus.sentence import Annotation
+from torch.nn.functional import dropout, gelu, layer_norm, pad
 
 REACH = 20
-_HIDDEN, _DROPOUT = 128, 0.6
+_HIDDEN = 128
 # The selector gains from doubtful proposals too.
 _MIN_SCORE = 0.005
 _MAX_PER_WORD, _MAX_MEMBERS = 4, 12
-_FIRST, _NEXT = 0, 1
+FIRST, NEXT = 0, 1
 _UPPER_WEIGHT = 0.6
 
 
 class LinkHead(nn.Module):
     """Takes the word vectors of several segments in a row, with the segments' lengths."""
 
-    def __init__(self, width: int, categories: Sequence[str]) -> None:
+    def __init__(self, width: int, categories: Sequence[str], dropout: float = 0) -> None:
         super().__init__()
-        self.categories = list(categories)
+        self.categories, self.dropout = list(categories), dropout
         self.ends = nn.Linear(width, 4 * _HIDDEN)
         self.distances = nn.Parameter(torch.zeros(REACH, _HIDDEN))
         self.links = nn.Linear(2 * _HIDDEN, 2)
@@ -45,35 +36,25 @@ class LinkHead(nn.Module):
 
     def forward(self, vectors: Tensor, lengths: Sequence[int]) -> tuple[Tensor, Tensor]:
         """Logits for a first and a later link of each length, and for each word's category."""
-        vectors = dropout(layer_norm(vectors, vectors.shape[1:]), _DROPOUT, self.training)
+        pairs, categories = self.read(vectors)
+        return self.within_segments(self.links(pairs), lengths), categories
+
+    def read(self, vectors: Tensor) -> tuple[Tensor, Tensor]:
+        """A vector for each word with each of the next, and logits for each word's category."""
+        vectors = dropout(layer_norm(vectors, vectors.shape[1:]), self.dropout, self.training)
         left, right = self.ends(vectors).chunk(2, dim=1)
         right = pad(right, (0, 0, 0, REACH - 1)).unfold(0, REACH, 1).transpose(1, 2)
-        (add_left, times_left), (add_right, times_right) = (
-            left[:, None].chunk(2, 2),
-            right.chunk(2, 2),
-        )
+        add_left, times_left = left[:, None].chunk(2, 2)
+        add_right, times_right = right.chunk(2, 2)
         pairs = [gelu(add_left + add_right + self.distances), times_left * times_right]
-        links = self.links(torch.cat(pairs, dim=2))
-        words_left = torch.cat([torch.arange(n, 0, -1) for n in lengths])
-        outside = (torch.arange(REACH) >= words_left[:, None]).to(vectors.device)
-        return links.masked_fill(outside[:, :, None], -30.0), self.category(vectors)
+        return torch.cat(pairs, dim=2), self.category(vectors)
 
-    def loss(self, vectors: Tensor, lengths: Sequence[int], mwes: Sequence[Annotation]) -> Tensor:
-        links, categories = self(vectors, lengths)
-        right, counted = torch.zeros(links.shape), torch.zeros(links.shape)
-        counted[:, :, _FIRST] = 1
-        labels = torch.zeros(len(vectors), dtype=torch.long)
-        for words, category, _ in mwes:
-            labels[list(words)] = 1 + self.categories.index(category)
-            following = (*words[1:], words[-1])
-            for step, (word, after) in enumerate(zip(words, following, strict=True)):
-                kind = _NEXT if step else _FIRST
-                counted[word, :, kind] = 1
-                if after - word < REACH:
-                    right[word, after - word, kind] = 1
-        right, counted, labels = (x.to(vectors.device) for x in (right, counted, labels))
-        loss = binary_cross_entropy_with_logits(links, right, counted, reduction="sum")
-        return (loss + 0.5 * cross_entropy(categories, labels, reduction="sum")) / len(vectors)
+    @staticmethod
+    def within_segments(links: Tensor, lengths: Sequence[int]) -> Tensor:
+        """Rule out the links that would pass the end of a segment."""
+        words_left = torch.cat([torch.arange(n, 0, -1) for n in lengths])
+        outside = (torch.arange(REACH) >= words_left[:, None]).to(links.device)
+        return links.masked_fill(outside[:, :, None], -30.0)
 
 
 class Ensemble(nn.Module):
@@ -109,7 +90,7 @@ class Ensemble(nn.Module):
         )
         chances = torch.stack(links).sigmoid().mean(0).cpu().numpy()
         kinds = torch.stack(categories).mean(0)[:, 1:].log_softmax(1).cpu().numpy()
-        for start in (chances[:, :, _FIRST].max(1) >= _MIN_SCORE).nonzero()[0].tolist():
+        for start in (chances[:, :, FIRST].max(1) >= _MIN_SCORE).nonzero()[0].tolist():
             for score, words in _chains(chances, start):
                 yield words, self.categories[kinds[list(words)].sum(0).argmax()], score
 
@@ -121,7 +102,7 @@ def _chains(chances: numpy.ndarray, start: int) -> list[tuple[float, tuple[int, 
     for step in range(_MAX_MEMBERS):
         longer = []
         for score, words in beam:
-            scores = score * chances[words[-1], :, _NEXT if step else _FIRST]
+            scores = score * chances[words[-1], :, NEXT if step else FIRST]
             for distance in (scores >= _MIN_SCORE).nonzero()[0].tolist():
                 if distance:
                     longer.append((float(scores[distance]), (*words, words[-1] + distance)))

@@ -1,6 +1,6 @@
 """Cutting Docs into the sentence-like stretches that the encoder reads one at a time."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 from spacy.pipeline import Sentencizer
@@ -10,8 +10,8 @@ from spacy_mwe.network.whitespace import without_spaces
 
 Words = tuple[str, ...]
 
-# Encoders read 512 word pieces at most, and a byte can be a piece.
-_MAX_WORDS, _MAX_WORD_LENGTH, _MAX_LENGTH = 120, 30, 900
+# Attention's time grows with the square of the length, and the rest of a long word says little.
+_MAX_WORDS, _MAX_WORD_LENGTH = 120, 30
 _ENDS = frozenset(Sentencizer.default_punct_chars)
 
 
@@ -22,18 +22,34 @@ class Segment(NamedTuple):
     positions: list[int]
 
 
-def segments(doc: Doc) -> Iterator[Segment]:
-    """Every word of the Doc. The parser has not run yet, so punctuation stands for sentences."""
+def segments(doc: Doc, fits: Callable[[Words], bool]) -> Iterator[Segment]:
+    """Every word of the Doc, in stretches that the encoder has room for."""
+    for sentence in _sentences(doc):
+        yield from _halved(sentence, fits)
+
+
+def _sentences(doc: Doc) -> Iterator[Segment]:
+    """The parser has not run yet, so punctuation stands for sentences."""
     positions = [token.i for token in doc if not token.is_space]
     words: list[str] = []
-    start, length, ended = 0, 0, False
+    start, ended = 0, False
     for token in without_spaces(doc):
-        is_full = len(words) == _MAX_WORDS or length > _MAX_LENGTH
+        is_full = len(words) == _MAX_WORDS
         if words and (token.is_sent_start or is_full or (ended and not token.is_punct)):
             yield Segment(tuple(words), positions[start : token.i])
-            words, start, length, ended = [], token.i, 0, False
+            words, start, ended = [], token.i, False
         words.append(token.text[:_MAX_WORD_LENGTH])
-        length += len(words[-1].encode(errors="replace"))
         ended = ended or token.text in _ENDS
     if words:
         yield Segment(tuple(words), positions[start:])
+
+
+def _halved(segment: Segment, fits: Callable[[Words], bool]) -> Iterator[Segment]:
+    words, positions = segment
+    if fits(words) or (len(words) == 1 and len(words[0]) == 1):
+        yield segment
+    elif half := len(words) // 2:
+        yield from _halved(Segment(words[:half], positions[:half]), fits)
+        yield from _halved(Segment(words[half:], positions[half:]), fits)
+    else:
+        yield from _halved(Segment((words[0][: len(words[0]) // 2],), positions), fits)

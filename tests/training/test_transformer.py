@@ -27,13 +27,13 @@ def best_proposal(doc):
     return max(doc.user_data["mwe_proposals"], key=lambda found: found[2])[:2]
 
 
-def save_encoder(folder, kind="bert"):
+def save_encoder(folder, kind="bert", **settings):
     import transformers
 
     words = sorted({form.lower() for sentence in read_corpus(TRAIN) for form in sentence.forms})
     pieces = ["[PAD]", "[UNK]", "[CLS]", "[SEP]", "[MASK]", *words]
     transformers.BertTokenizer({piece: i for i, piece in enumerate(pieces)}).save_pretrained(folder)
-    sizes = {"hidden_size": 32, "num_attention_heads": 2, "intermediate_size": 64}
+    sizes = {"hidden_size": 32, "num_attention_heads": 2, "intermediate_size": 64, **settings}
     config = transformers.AutoConfig.for_model(
         kind, vocab_size=len(pieces), num_hidden_layers=4, pad_token_id=0, **sizes
     )
@@ -158,3 +158,64 @@ def test_a_missing_encoder_or_gpu(model, tmp_path):
     options = ["--lang", "en", "--transformer", tmp_path / "none", "-o", tmp_path / "model"]
     assert "cannot be loaded" in fails("train", TRAIN, *options)
     assert "no GPU 99" in fails("tag", "--text", "A", "--model", model, "--gpu-id", 99)
+
+
+@needs_extra
+@pytest.mark.parametrize("positions", [16, 512])
+def test_every_word_is_read_however_many_pieces_it_has(positions, tmp_path):
+    from spacy_mwe.transformer.encoder import Encoder
+
+    nlp = spacy.blank("en")
+    folder = save_encoder(tmp_path, max_position_embeddings=positions)
+    encoder = Encoder(nlp.vocab, str(folder), 0.5, 0.25)
+    encoder.load_pretrained()
+    # BERT makes a piece of each Chinese character, as RoBERTa does of each byte of Georgian.
+    doc = nlp(" ".join(["麵" * 25] * 40) + " " + SENTENCE)
+    segments = list(encoder.segments(doc))
+    assert [i for segment in segments for i in segment.positions] == list(range(len(doc)))
+    assert encoder([segment.words for segment in segments]).upper.abs().sum(1).min() > 0
+
+
+@needs_extra
+def test_int8_is_close_to_the_weights_and_leaves_them_alone():
+    import torch
+
+    from spacy_mwe.transformer import int8
+
+    torch.manual_seed(0)
+    linear, states = torch.nn.Linear(64, 64), torch.randn(3, 8, 64)
+    states[:, :, 0] *= 30
+    exact = linear(states)
+    int8.quantize([linear], lambda: linear(states[:1]))
+    assert 0 < (linear(states) - exact).abs().max() < 0.05 * exact.std()
+    int8.restore([linear])
+    assert linear(states).equal(exact)
+
+
+@needs_extra
+def test_what_a_corpus_leaves_unmarked_is_no_negative():
+    import torch
+
+    from spacy_mwe.corpus.sentence import Annotation
+    from spacy_mwe.transformer.head import Ensemble, LinkHead
+    from spacy_mwe.transformer.loss import Labels, Loss
+
+    torch.manual_seed(0)
+    vectors, pair, idiom = torch.randn(6, 16), Annotation((0, 1), "A"), Annotation((3, 4), "A")
+
+    def learned(*labels):
+        ensemble = Ensemble(16, ["A"])
+        ensemble.heads.append(LinkHead(16, ["A"]))
+        loss = Loss(ensemble.heads[0], [known.guideline for known in labels])
+        optimizer = torch.optim.Adam(loss.parameters(), 0.01)
+        for _ in range(100):
+            optimizer.zero_grad()
+            loss(vectors.repeat(len(labels), 1), [6] * len(labels), labels).backward()
+            optimizer.step()
+        return {words for words, _, score in ensemble.propose(vectors, [6]) if score > 0.8}
+
+    both = Labels([pair, idiom])
+    assert learned(both, Labels([idiom])) == {(3, 4)}
+    assert learned(both, Labels([idiom], guideline="other")) == {(0, 1), (3, 4)}
+    assert learned(both, Labels([idiom], judged=(3, 4))) == {(0, 1), (3, 4)}
+    assert learned(both, *[Labels([], judged=(3, 4))] * 3) == {(0, 1)}
