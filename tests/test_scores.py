@@ -1,14 +1,21 @@
 import json
+import tracemalloc
+from itertools import permutations
 
 import pytest
 import spacy
 from helpers import cupt, fails, run, write
+from hypothesis import given
+from hypothesis import strategies as st
 from spacy.training import Example
 
 from spacy_mwe import MWE, InputError
-from spacy_mwe.corpus.sentence import Annotation
-from spacy_mwe.evaluate.parseme import Evaluation
+from spacy_mwe.corpus.sentence import Annotation, Sentence, Word
+from spacy_mwe.evaluate.mistakes import find_mistakes
+from spacy_mwe.evaluate.overlap import best_overlap
+from spacy_mwe.evaluate.parseme import Evaluation, score_pairs
 from spacy_mwe.evaluate.scorers import score_mwes
+from spacy_mwe.render.error_report import draw_mistakes
 
 
 def corpus(path, *sentences):
@@ -71,3 +78,35 @@ def test_the_spacy_scorer_works_on_the_references_words():
         score_mwes([Example(predicted, reference)])
     reference._.mwes = [MWE.from_indices(reference, [0, 1], "IRV")]
     assert score_mwes([Example(predicted, reference)])["mwe_f"] == 1.0
+
+
+MEMBERS = st.lists(st.sets(st.integers(0, 7), min_size=1, max_size=4).map(tuple), max_size=5)
+
+
+@given(MEMBERS, MEMBERS)
+def test_the_best_overlap_is_that_of_the_best_permutation(gold, predicted):
+    totals = (
+        sum(len(set(a) & set(b)) for a, b in zip(gold, order, strict=False))
+        for order in permutations(predicted + [()] * (len(gold) - len(predicted)))
+    )
+    assert best_overlap(gold, predicted) == max(totals)
+
+
+@pytest.mark.parametrize("step", [2, 3], ids=["one chain", "separate"])
+def test_memory_and_the_page_grow_in_step_with_a_sentence(step):
+    def measure(size):
+        gold, predicted = (
+            [Annotation((i + shift, i + shift + 1), "VID") for i in range(0, size * step, step)]
+            for shift in (0, 1)
+        )
+        gold.append(Annotation((0, size * step), "VID"))
+        pairs = [(Sentence([Word("w")] * (size * step + 1), gold), predicted)]
+        tracemalloc.start()
+        scores = score_pairs(pairs)
+        peak = tracemalloc.get_traced_memory()[1]
+        tracemalloc.stop()
+        assert scores["token"]["correct"] == size
+        return peak, sum(map(len, draw_mistakes(find_mistakes(pairs, None), scores, "")))
+
+    measure(3)  # Imports and templates take memory too.
+    assert all(large < 6 * small for small, large in zip(measure(200), measure(800), strict=True))

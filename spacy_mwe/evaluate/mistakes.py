@@ -1,48 +1,82 @@
-"""The MWEs that a system missed, made up, or got partly right."""
+"""The MWEs that a system missed, made up, got partly right, or put in the wrong category."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from spacy_mwe.corpus.sentence import Annotation, Sentence, distinct
+from spacy_mwe.corpus.sentence import Annotation, Sentence
+from spacy_mwe.evaluate.overlap import Members, shared_words
 from spacy_mwe.evaluate.parseme import Seen
 
-KINDS = ("missed", "spurious", "partly right")
+KINDS = MISSED, SPURIOUS, PARTLY_RIGHT, WRONG_CATEGORY = (
+    "missed",
+    "spurious",
+    "partly right",
+    "wrong category",
+)
+
+
+class Side(NamedTuple):
+    """Words that the gold or the prediction marks, and the other lacks under these categories.
+
+    A corpus may give the same words several categories. `seen` is None without training files.
+    """
+
+    indices: Members
+    categories: list[str]
+    seen: bool | None
 
 
 class Mistake(NamedTuple):
-    """`seen` is that of the gold MWE, or else of the predicted one; None without training files."""
-
     sentence: Sentence
-    gold: Annotation | None
-    predicted: Annotation | None
-    seen: bool | None
-
-    @property
-    def kind(self) -> str:
-        return KINDS[2 if self.gold and self.predicted else 0 if self.gold else 1]
-
-    @property
-    def categories(self) -> list[str]:
-        return sorted({mwe.category for mwe in (self.gold, self.predicted) if mwe})
+    kind: str
+    gold: Side | None
+    predicted: Side | None
 
 
 def find_mistakes(
     pairs: Iterable[tuple[Sentence, list[Annotation]]], seen: Seen | None
 ) -> Iterator[Mistake]:
-    """The mistakes in gold sentences paired with predictions. Categories are not compared."""
+    """The mistakes in gold sentences paired with predictions: all that cost any MWE-based score."""
     for sentence, predicted in pairs:
-        for gold, found in _unmatched(distinct(sentence.mwes or []), distinct(predicted)):
-            mwe = gold or found
-            is_seen = "seen" in seen.groups(sentence, mwe) if seen and mwe else None
-            yield Mistake(sentence, gold, found, is_seen)
+        yield from _compare(sentence, predicted, seen)
 
 
-def _unmatched(
-    gold: list[Annotation], predicted: list[Annotation]
-) -> Iterator[tuple[Annotation | None, Annotation | None]]:
-    right = {mwe.indices for mwe in gold} & {mwe.indices for mwe in predicted}
-    wrong = [mwe for mwe in predicted if mwe.indices not in right]
-    for mwe in (mwe for mwe in gold if mwe.indices not in right):
-        shared = [len(set(mwe.indices) & set(other.indices)) for other in wrong]
-        yield mwe, wrong.pop(shared.index(max(shared))) if any(shared) else None
-    yield from ((None, mwe) for mwe in wrong)
+def _compare(sentence: Sentence, mwes: list[Annotation], seen: Seen | None) -> Iterator[Mistake]:
+    gold, predicted = _categories(sentence.mwes or []), _categories(mwes)
+
+    def side(words: Members, own: dict, other: dict) -> Side | None:
+        if not (lacking := own.get(words, set()) - other.get(words, set())):
+            return None
+        is_seen = "seen" in seen.groups(sentence, Annotation(words, "")) if seen else None
+        return Side(words, sorted(lacking), is_seen)
+
+    for kind, expected, found in _pair_up(list(gold), list(predicted)):
+        sides = side(expected, gold, predicted), side(found, predicted, gold)
+        if any(sides):
+            yield Mistake(sentence, kind, *sides)
+
+
+def _categories(mwes: list[Annotation]) -> dict[Members, set[str]]:
+    categories = defaultdict(set)
+    for mwe in sorted(mwes):
+        categories[mwe.indices].add(mwe.category)
+    return categories
+
+
+def _pair_up(
+    gold: list[Members], predicted: list[Members]
+) -> Iterator[tuple[str, Members, Members]]:
+    """Each gold MWE with its best prediction, and the one kind of mistake that they could be."""
+    right = set(gold) & set(predicted)
+    free = {place for place, words in enumerate(predicted) if words not in right}
+    for words, shared in zip(gold, shared_words(gold, predicted), strict=True):
+        if words in right:
+            yield WRONG_CATEGORY, words, words
+        elif near := sorted(place for place in shared if place in free):
+            best = max(near, key=shared.__getitem__)
+            free.remove(best)
+            yield PARTLY_RIGHT, words, predicted[best]
+        else:
+            yield MISSED, words, ()
+    yield from ((SPURIOUS, (), predicted[place]) for place in sorted(free))

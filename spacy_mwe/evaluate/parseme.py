@@ -1,13 +1,14 @@
 """The official PARSEME scores: MWE-based and token-based, overall and broken down."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import zip_longest
 from typing import Any
 
-from spacy_mwe.corpus.sentence import Annotation, Sentence, distinct
+from spacy_mwe.corpus.sentence import Annotation, Sentence
 from spacy_mwe.errors import InputError
+from spacy_mwe.evaluate.overlap import best_overlap
 
 
 @dataclass
@@ -39,11 +40,15 @@ class Seen:
             for mwe in sentence.mwes or ():
                 self.lemmas.add(_lemmas(sentence, mwe))
                 self.stretches.add(_stretch(sentence, mwe))
+        self.lengths = set(map(len, self.stretches))
 
     def groups(self, sentence: Sentence, mwe: Annotation) -> tuple[str, ...]:
         if _lemmas(sentence, mwe) not in self.lemmas:
             return ("unseen",)
-        return ("seen", "identical" if _stretch(sentence, mwe) in self.stretches else "variant")
+        # The length comes first, so that a gap of thousands of words need not be read.
+        length = mwe.indices[-1] + 1 - mwe.indices[0]
+        is_identical = length in self.lengths and _stretch(sentence, mwe) in self.stretches
+        return ("seen", "identical" if is_identical else "variant")
 
 
 class Evaluation:
@@ -62,20 +67,10 @@ class Evaluation:
     ) -> None:
         """Count one sentence. Only the seen and unseen rows need the gold `sentence` itself."""
         _count(gold, predicted, self.mwe, self.token)
-        for category in {mwe.category for mwe in (*gold, *predicted)}:
-            sides = (
-                [mwe for mwe in side if mwe.category == category] for side in (gold, predicted)
-            )
-            _count(next(sides), next(sides), *self.categories[category])
-        grouped: dict[str, tuple[list[Annotation], list[Annotation]]] = defaultdict(
-            lambda: ([], [])
-        )
-        for side, mwes in enumerate((gold, predicted)):
-            for mwe in mwes:
-                for name in self._groups(sentence, mwe):
-                    grouped[name][side].append(mwe)
-        for name, (gold_part, predicted_part) in grouped.items():
-            _count(gold_part, predicted_part, self.groups[name], None)
+        for category, sides in _split(gold, predicted, lambda mwe: [mwe.category]).items():
+            _count(*sides, *self.categories[category])
+        for name, sides in _split(gold, predicted, lambda mwe: self._groups(sentence, mwe)).items():
+            _count(*sides, self.groups[name], None)
 
     def _groups(self, sentence: Sentence | None, mwe: Annotation) -> Iterator[str]:
         indices = mwe.indices
@@ -140,24 +135,28 @@ def pair_sentences(
         raise _error("the prediction is blind: every MWE cell is `_`", blind)
 
 
+def _split(
+    gold: Sequence[Annotation],
+    predicted: Sequence[Annotation],
+    names: Callable[[Annotation], Iterable[str]],
+) -> dict[str, tuple[list[Annotation], list[Annotation]]]:
+    """For each name, the gold and the predicted MWEs that `names` gives it to."""
+    parts: dict[str, tuple[list[Annotation], list[Annotation]]] = defaultdict(lambda: ([], []))
+    for side, mwes in enumerate((gold, predicted)):
+        for mwe in mwes:
+            for name in names(mwe):
+                parts[name][side].append(mwe)
+    return parts
+
+
 def _count(
     gold: Sequence[Annotation], predicted: Sequence[Annotation], mwe: Tally, token: Tally | None
 ) -> None:
-    expected, found = ([set(m.indices) for m in distinct(side)] for side in (gold, predicted))
-    mwe.add(sum(members in expected for members in found), len(found), len(expected))
+    expected, found = ({m.indices for m in side} for side in (gold, predicted))
+    mwe.add(len(expected & found), len(found), len(expected))
     if token is not None:
-        token.add(_best_overlap(expected, found), sum(map(len, found)), sum(map(len, expected)))
-
-
-def _best_overlap(expected: list[set[int]], found: list[set[int]]) -> int:
-    overlaps = [[len(a & b) for b in found] for a in expected]
-    if min(len(expected), len(found)) <= 1:
-        return max((overlap for row in overlaps for overlap in row), default=0)
-    # Imported here because every spaCy pipeline imports this module, through the scorer.
-    from scipy.optimize import linear_sum_assignment
-
-    pairs = zip(*linear_sum_assignment(overlaps, maximize=True), strict=True)
-    return sum(overlaps[row][column] for row, column in pairs)
+        shared = best_overlap(list(expected), list(found))
+        token.add(shared, sum(map(len, found)), sum(map(len, expected)))
 
 
 def _lemmas(sentence: Sentence, mwe: Annotation) -> tuple[str, ...]:

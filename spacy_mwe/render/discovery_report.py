@@ -7,9 +7,10 @@ from typing import Any
 import numpy as np
 import polars as pl
 
-from spacy_mwe.association.counts import Counts
+from spacy_mwe.association.counts import PAIR, Counts
 from spacy_mwe.association.evidence import PAIR_EVIDENCE, WORD_EVIDENCE
 from spacy_mwe.association.measures import MEASURES
+from spacy_mwe.render.candidates import corpus_identity, with_cut_examples
 from spacy_mwe.render.templating import template
 
 _CURVE_POINTS = 80
@@ -23,19 +24,24 @@ def draw_candidates(
     curves: Mapping[str, np.ndarray] | None = None,
 ) -> Iterator[str]:
     """A page for `discover`'s table. `curves` holds each measure's precision by rank."""
-    # Marks are kept in the browser under this name, so that each corpus has its own.
-    name = hashlib.sha256(title.encode(errors="replace")).hexdigest()[:16]
+    table = with_cut_examples(candidates, counts)
+    rounded = pl.col(pl.Float32, pl.Float64).cast(pl.Float64).round(3)
+    # For each measure, the column that holds it. That of the ranking comes first.
+    others = {name: name if name in table.columns else "count" for name in MEASURES}
+    measures = {measure: "score"} | {name: c for name, c in others.items() if name != measure}
     data = {
-        "name": name,
-        "columns": candidates.columns,
-        "rows": candidates.with_columns(
-            pl.col(pl.Float32, pl.Float64).cast(pl.Float64).round(3)
-        ).rows(),
+        "title": title,
+        "corpus": corpus_identity(counts),
+        # Version 1 of the marks was kept under this name.
+        "titleHash": hashlib.sha256(title.encode(errors="replace")).hexdigest()[:16],
+        "keyColumns": PAIR,
+        "columns": table.columns,
+        "rows": table.with_columns(rounded).rows(),
         "evidence": PAIR_EVIDENCE | WORD_EVIDENCE,
-        "measures": [name for name in MEASURES if name in candidates.columns],
+        "measures": [name for name in MEASURES if name in table.columns],
     }
-    return template("discovery.html").generate(
-        title=title, measure=measure, data=data, chart=_chart(curves) if curves else None
+    return template("discovery/page.html").generate(
+        title=title, measures=measures, data=data, chart=_chart(curves) if curves else None
     )
 
 

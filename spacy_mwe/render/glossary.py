@@ -5,22 +5,22 @@ _MEANINGS = {
     "LVC": "light verb: the noun carries the meaning (take a walk)",
     "LVC.full": "light verb: the noun carries the meaning, and the verb adds little (take a walk)",
     "LVC.cause": "causing light verb: the subject brings about the noun (give a headache)",
-    "VPC": "verb and particle (give up)",
-    "VPC.full": "verb and particle, with a meaning of their own (give up)",
-    "VPC.semi": "verb and particle, where the verb keeps its meaning (eat up)",
+    "VPC": "phrasal verb: a verb and a particle (give up)",
+    "VPC.full": "phrasal verb with a meaning of its own (give up)",
+    "VPC.semi": "phrasal verb in which the verb keeps its meaning (come back)",
     "IRV": "verb with a reflexive pronoun that changes its meaning or is required (help oneself)",
-    "IAV": "verb with a preposition that it requires (rely on)",
-    "MVC": "two verbs that act as one (make do)",
+    "IAV": "verb with the preposition that belongs to it (depend on)",
+    "MVC": "two verbs that act as one (let go)",
     "LS.ICV": "verb with a fixed clitic pronoun (Italian: farcela)",
     "OTH": "another kind of verbal expression",
-    "NID": "idiom used as a noun (hot dog)",
-    "PronID": "idiom used as a pronoun (each other)",
-    "AdjID": "idiom used as an adjective (well off)",
-    "AdvID": "idiom used as an adverb (by and large)",
-    "AdpID": "idiom used as a preposition (in front of)",
-    "ConjID": "idiom used as a conjunction (as well as)",
-    "DetID": "idiom used as a determiner (a few)",
-    "IntjID": "idiom used as an exclamation (good grief)",
+    "NID": "established compound, or idiom used as a noun (ice cream, point of view)",
+    "AdjID": "fixed phrase that describes something, like an adjective (brand new)",
+    "AdvID": "fixed phrase that says how, when or how much, like an adverb (at least)",
+    "AdpID": "several words that act as one preposition (in spite of)",
+    "ConjID": "several words that join clauses, like a conjunction (even though)",
+    "DetID": "fixed phrase before a noun that says how many or which (a lot of)",
+    "PronID": "several words that act as one pronoun (each other)",
+    "IntjID": "exclamation, set formula or proverb (good luck, never mind)",
     "MWE": "an expression from your own list",
 }
 # Other editions' names for the same things.
@@ -34,9 +34,13 @@ _SAME = {
 _DERIVED = {"NV": "noun made from a ", "AV": "adjective or adverb made from a "}
 
 
+def usual_name(category: str) -> str:
+    return _SAME.get(category, category)
+
+
 def explain(category: str) -> str:
     """What a category means; empty if it is not one of PARSEME's."""
     prefix, _, rest = category.partition(".")
     if prefix in _DERIVED and explain(rest):
         return _DERIVED[prefix] + explain(rest)
-    return _MEANINGS.get(_SAME.get(category, category), "")
+    return _MEANINGS.get(usual_name(category), "")

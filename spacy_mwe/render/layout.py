@@ -8,13 +8,22 @@ from typing import NamedTuple
 _LABEL_SCALE = 0.9
 
 
+class Tip(NamedTuple):
+    """What an MWE's tooltip says, besides its category's meaning. `data` is names and values."""
+
+    title: str
+    note: str
+    link: str = ""
+    data: Sequence[tuple[str, object]] = ()
+
+
 class Highlight(NamedTuple):
     """An MWE to draw. `spans` are the character offsets of its pieces."""
 
     spans: Sequence[Sequence[int]]
     category: str
     label: str
-    description: str
+    tip: Tip
     style: str = ""
 
 
@@ -32,8 +41,9 @@ class Segment(NamedTuple):
     strokes: list[Stroke]
 
     @property
-    def description(self) -> str:
-        return "\n".join(s.highlight.description for s in self.strokes if s.is_member)
+    def members(self) -> list[Highlight]:
+        """The MWEs that the text is a word of."""
+        return [stroke.highlight for stroke in self.strokes if stroke.is_member]
 
 
 class Line(NamedTuple):

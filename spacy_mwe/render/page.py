@@ -2,11 +2,15 @@
 
 from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
+from urllib.parse import quote
 
 from spacy.tokens import Doc, Span
 
-from spacy_mwe.render.layout import Highlight, Line, lay_out
+from spacy_mwe.render.layout import Highlight, Line, Tip, lay_out
 from spacy_mwe.render.templating import template
+
+# The English Wiktionary has entries for every language.
+_WIKTIONARY = "https://en.wiktionary.org/wiki/"
 
 
 class HTML(str):
@@ -31,7 +35,7 @@ def draw_records(records: Iterable[Mapping[str, Any]], *, page: bool = True) -> 
             categories.update(mwe["category"] for mwe in record["mwes"])
             yield lay_out(record["text"], map(_highlight, record["mwes"]))
 
-    name = "text_page.html" if page else "text.html"
+    name = "text/page.html" if page else "text/view.html"
     return template(name).generate(lines=lines(), categories=categories)
 
 
@@ -48,5 +52,7 @@ def _record(item: Doc | Span) -> dict[str, Any]:
 
 
 def _highlight(mwe: Mapping[str, Any]) -> Highlight:
-    description = f"{mwe['lemma']} · {mwe['category']} · score {mwe['score']:.2f}"
-    return Highlight(mwe["spans"], mwe["category"], mwe["category"], description)
+    entry = quote(mwe["lemma"].replace(" ", "_"), safe="", errors="replace")
+    data = list((mwe.get("data") or {}).items())
+    tip = Tip(mwe["lemma"], f"score {mwe['score']:.2f}", entry and _WIKTIONARY + entry, data)
+    return Highlight(mwe["spans"], mwe["category"], mwe["category"], tip)

@@ -2,30 +2,12 @@
 
 from functools import cache
 from typing import TYPE_CHECKING
-from zlib import crc32
 
 from spacy_mwe.render.glossary import explain
+from spacy_mwe.render.palette import INKS, colour
 
 if TYPE_CHECKING:
     from jinja2 import Environment, Template
-
-_COLOURS = {
-    "LVC": 0,
-    "VPC": 1,
-    "IVPC": 1,
-    "VID": 2,
-    "ID": 2,
-    "IRV": 3,
-    "IReflV": 3,
-    "IAV": 4,
-    "MVC": 5,
-}
-
-
-def colour(category: str) -> int:
-    """The number of a category's colour in text.css. It is the same on every page."""
-    family = category.partition(".")[0]
-    return _COLOURS.get(family, crc32(family.encode(errors="replace")) % 7)
 
 
 @cache
@@ -40,6 +22,7 @@ def _environment() -> "Environment":
         lstrip_blocks=True,
     )
     environment.filters.update(explain=explain, colour=colour)
+    environment.globals.update(inks=INKS)
     return environment
 
 

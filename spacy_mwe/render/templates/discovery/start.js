@@ -1,0 +1,4 @@
+marks.open();
+Object.assign(view, restoreView());
+sortRows();
+draw(view.from);

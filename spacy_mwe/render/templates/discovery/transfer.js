@@ -1,0 +1,82 @@
+// Getting marks out of the page and into it: exports, imports, and other corpora's marks.
+const EXPORTS = { expressions: "accept", known: "accept", rejected: "reject" };
+const ranks = new Map(rows.map((row) => [row.key, row.rank]));
+const exported = new Map(); // Each key's mark when it was last written to a file.
+
+// Every key with this mark, in order of rank. Those that this report does not list come last.
+function marked(mark) {
+  const rank = (key) => ranks.get(key) ?? rows.length + 1;
+  return [...marks.all.keys()].filter((key) => marks.get(key) === mark).sort().sort((a, b) => rank(a) - rank(b));
+}
+
+function exportList(name) {
+  marks.load();
+  const keys = marked(EXPORTS[name]);
+  const href = URL.createObjectURL(new Blob([writeList(keys)], { type: "text/tab-separated-values" }));
+  element("a", { href, download: `${name}.tsv` }).click();
+  for (const key of keys) exported.set(key, EXPORTS[name]);
+}
+
+function tell(...parts) {
+  return byId("messages").appendChild(element("p", {}, ...parts));
+}
+
+// Adding never changes a mark that is already there.
+function addMarks(source, entries) {
+  marks.load();
+  const offered = [...new Map(entries)];
+  const fresh = offered.filter(([key]) => !marks.get(key));
+  const conflicts = offered.filter(([key, mark]) => ![mark, ""].includes(marks.get(key)));
+  marks.set(fresh);
+  draw(view.from);
+  const kept = conflicts.length ? ` ${conflicts.length} marked otherwise here stayed as they were.` : "";
+  tell(`${source}: ${fresh.length} of ${offered.length} marks added.${kept}`);
+}
+
+async function importList(file) {
+  let keys;
+  try {
+    keys = readList(new TextDecoder("utf-8", { fatal: true }).decode(await file.arrayBuffer()));
+  } catch (error) {
+    return tell(`${file.name} was not read: ${error instanceof TypeError ? "save it as UTF-8 text" : error.message}.`);
+  }
+  const add = (mark) => addMarks(file.name, keys.map((key) => [key, mark]));
+  // Only its name says which list a file is. Browsers number a repeated download: `known (2).tsv`.
+  const [, name] = file.name.match(/^(expressions|known|rejected)[ (\d)-]*\.\w+$/i) ?? [];
+  if (name) return add(EXPORTS[name.toLowerCase()]);
+  const answer = (mark) => element("button", { onclick: () => (question.remove(), add(mark)) }, `${mark}ed`);
+  const question = tell(`The ${keys.length} rows of ${file.name} are `, answer("accept"), " ", answer("reject"));
+}
+
+function showTotals() {
+  const [accepted, rejected] = ["accept", "reject"].map(marked);
+  const unlisted = [...accepted, ...rejected].filter((key) => !ranks.has(key)).length;
+  const beyond = unlisted ? ` (${unlisted} not in this report, but in its exports)` : "";
+  byId("marked").value = `${accepted.length} accepted, ${rejected.length} rejected${beyond}`;
+  byId("kept").hidden = marks.refused;
+  byId("unsaved").hidden = !marks.refused;
+}
+
+function showOthers() {
+  const items = marks.others.flatMap((other) => {
+    const entries = [...other.marks].filter(([, mark]) => mark);
+    const listed = entries.filter(([key]) => ranks.has(key)).length;
+    const add = element("button", { onclick: () => addMarks(other.title, entries) }, "Copy to this corpus");
+    return entries.length ? [element("li", {}, `${other.title}: ${entries.length} marks, ${listed} of them on rows of this report `, add)] : [];
+  });
+  byId("others").hidden = !items.length;
+  byId("others").querySelector("ul").replaceChildren(...items);
+}
+
+for (const button of document.querySelectorAll("[data-export]")) button.onclick = () => exportList(button.dataset.export);
+byId("import").onclick = () => byId("files").click();
+byId("files").onchange = async ({ target }) => {
+  byId("messages").replaceChildren();
+  for (const file of target.files) await importList(file);
+  target.value = ""; // So that the same file can be chosen again.
+};
+addEventListener("beforeunload", (event) => {
+  if ([...marks.unsaved].some(([key, mark]) => mark && exported.get(key) !== mark)) event.preventDefault();
+});
+document.addEventListener("marks", showTotals);
+document.addEventListener("marks", showOthers);

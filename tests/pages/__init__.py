@@ -1,0 +1,1 @@
+"""The HTML pages, in headless Chromium. As a package, they share one browser."""

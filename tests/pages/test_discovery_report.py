@@ -1,0 +1,137 @@
+import pytest
+import spacy
+from helpers import run, write
+from trees import clause, conllu, idiom_corpus
+
+from .browsing import below_bar, export, fits_the_width, keys, leave_and_return, mark
+
+
+def test_discovery_report(open_page, tmp_path):
+    sentences, idioms = idiom_corpus()
+    corpus = write(tmp_path / "c.conllu", conllu(*sentences, clause("=sum", "<!--<script>")))
+    gold = write(tmp_path / "gold.txt", "".join(f"{noun} {verb}\n" for verb, noun in idioms))
+    run("discover", corpus, "--gold", gold, "-o", tmp_path / "report.html")
+    page = open_page(tmp_path / "report.html")
+    assert page.locator("#curves polyline").count() > 5
+    best = (page.locator("td.verb").first.inner_text(), page.locator("td.noun").first.inner_text())
+    assert best in idioms
+
+    page.locator(".open").first.click()
+    assert best[1] in page.inner_text(".details li") and "fixed determiner" in page.inner_text(
+        ".details"
+    )
+    page.locator("[data-mark=accept]").first.click()
+    page.click("th >> text=verb")
+    verbs = page.locator("td.verb").all_inner_texts()
+    assert verbs == sorted(verbs)
+    page.fill("#search", "SCRIPT")
+    assert page.locator("td.noun").all_inner_texts() == ["<!--<script>"]
+    page.click("[data-mark=reject]")
+
+    page.reload()
+    for name in ("expressions", "known", "rejected"):
+        export(page, name, tmp_path)
+    ruler = spacy.blank("en").add_pipe("mwe_ruler")
+    ruler.load_patterns(tmp_path / "expressions.tsv")
+    assert [(entry["verb"], entry["noun"]) for entry in ruler.patterns] == [best]
+    assert "\n'=sum\t" in (tmp_path / "rejected.tsv").read_text()
+    lists = ("--gold", tmp_path / "known.tsv", "--rejected", tmp_path / "rejected.tsv")
+    assert "1 known, 1 rejected" in run("discover", corpus, *lists).stdout
+
+
+def test_ten_thousand_rows_are_drawn_a_page_at_a_time(open_page, tmp_path):
+    names = [a + b + "x" for a in "abcdefghij" for b in "abcdefghij"]
+    corpus = write(tmp_path / "c.conllu", conllu(*(clause(v, n) for v in names for n in names)))
+    run("discover", corpus, "--top", 0, "-o", tmp_path / "report.html")
+    page = open_page(tmp_path / "report.html")
+    page.click("#next")
+    assert (page.inner_text("#range"), page.locator("tbody tr").count()) == (
+        "101–200 of 10000",
+        100,
+    )
+
+
+def test_empty_exports_load(open_page, corpus, report, tmp_path):
+    page = open_page(report)
+    empty = {name: export(page, name, tmp_path) for name in ("expressions", "known", "rejected")}
+    ruler = spacy.blank("en").add_pipe("mwe_ruler")
+    ruler.load_patterns(empty["expressions"])
+    assert len(ruler) == 0
+    lists = ("--gold", empty["known"], "--rejected", empty["rejected"])
+    assert (
+        "0 known, 0 rejected" in run("discover", corpus, *lists, "-o", tmp_path / "r.html").stdout
+    )
+    mark(page, 0)
+    export(page, "known", tmp_path)
+    assert "1 known, 0 rejected" in run("discover", corpus, *lists).stdout
+
+
+def test_paging_through_the_unmarked_skips_nothing(open_page, report):
+    page = open_page(report)
+    first = keys(page)
+    page.click("#next")
+    second = keys(page)
+    page.select_option("#filter", "")
+    for row in range(3):
+        mark(page, row)
+    page.click("#next")
+    assert (keys(page), page.inner_text("#range")) == (second, "98–197 of 397")
+    page.click("#previous")
+    assert keys(page)[:97] == first[3:]
+
+
+def test_a_measure_orders_the_rows_and_back_restores_them(open_page, report):
+    page = open_page(report)
+    ranked = keys(page)
+    page.select_option("#measure", "pmi")
+    values = [float(text) for text in page.locator("td[data-name=pmi]").all_inner_texts()]
+    assert values == sorted(values, reverse=True) and keys(page) != ranked
+    page.fill("#search", "a")
+    page.click("#next")
+    before = keys(page)
+    leave_and_return(page)
+    assert (page.input_value("#search"), page.input_value("#measure"), keys(page)) == (
+        "a",
+        "pmi",
+        before,
+    )
+    page.fill("#search", "")
+    page.select_option("#measure", label="default")
+    assert keys(page) == ranked
+
+
+@pytest.mark.parametrize("phone", [False, True])
+def test_the_bar_hides_neither_the_first_row_nor_the_focus(open_page, report, phone):
+    page = open_page(report, phone)
+    for act in (lambda: page.click("#next"), lambda: page.fill("#search", "x")):
+        page.evaluate("scrollTo(0, 2000)")
+        act()
+        assert below_bar(page, page.locator("table")) == 0
+    page.locator(".open").nth(40).focus()
+    for _ in range(27):
+        page.keyboard.press("Shift+Tab")
+        assert below_bar(page, page.locator(":focus")) >= 0
+
+
+def test_on_a_phone(open_page, report):
+    page = open_page(report, phone=True)
+    page.locator(".open").first.tap()
+    page.locator("[data-mark=accept]").first.tap()
+    assert fits_the_width(page) and page.inner_text("#marked") == "1 accepted, 0 rejected"
+    assert page.locator(".controls").bounding_box()["height"] < 100
+
+
+def test_search_ignores_accents_and_examples_show_their_words(open_page, tmp_path):
+    sentences = (
+        clause("creëren", "𝔞café", ending="s"),
+        clause("fegen", "straße"),
+        clause("see", "cafe"),
+    )
+    run("discover", write(tmp_path / "c.conllu", conllu(*sentences)), "-o", tmp_path / "r.html")
+    page = open_page(tmp_path / "r.html")
+    for query, count in {"CAFÉ": 2, "strasse": 1, "creeren": 1}.items():
+        page.fill("#search", query)
+        assert len(keys(page)) == count
+    page.click(".open")
+    assert page.inner_text(".examples") == "she creëren the 𝔞cafés"
+    assert page.locator("mark").all_inner_texts() == ["creëren", "𝔞cafés"] * 2
