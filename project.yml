@@ -35,9 +35,10 @@ vars:
   # For the `distill` workflow: a trained pipeline, and text for it to label.
   teacher: "training/${vars.lang}_mwe_trf"
   text: "assets/text.txt"
-  # The folder of corpora for the `benchmark` and `english` workflows, and WordNet's.
+  # The folder of corpora for the workflows that train from configs/recipes.
   data: "assets"
-  wordnet: "/usr/share/wordnet"
+  # For the `recipe` workflow: a recipe file.
+  recipe: "configs/recipes/en-1.1.toml"
   # For the `dutch` workflow: a file, folder or archive of Dutch text, parsed or not.
   dutch_corpus: "assets/dutch"
   dutch_base: "nl_core_news_md"
@@ -67,16 +68,19 @@ workflows:
   benchmark: [benchmark-accuracy]
   benchmark-transformer: [benchmark-encoders]
   english: [train-english]
+  recipe: [train-recipe, package]
 
+# On Windows, spaCy leaves the quotes in a command's arguments. scripts/unquote.py takes them out.
 commands:
   - name: convert
-    help: "Check the corpus and write it as Docs with merged labels"
+    help: "Check the corpus, fill in its syntax, and write it as Docs with merged labels"
     script:
       - >-
-        python scripts/project_steps.py convert --lang ${vars.spacy_lang} --train "${vars.train}"
-        --dev "${vars.dev}" --treebank "${vars.treebank}" --syntax-model "${vars.syntax_model}"
-        --scheme ${vars.scheme} --config "${vars.config}" --words ${vars.words}
-        --test "${vars.test}" --output corpus/${vars.run}
+        python scripts/unquote.py scripts/project_steps.py convert --lang "${vars.spacy_lang}"
+        --train "${vars.train}" --dev "${vars.dev}" --test "${vars.test}"
+        --treebank "${vars.treebank}" --syntax-model "${vars.syntax_model}"
+        --scheme "${vars.scheme}" --config "${vars.config}" --words ${vars.words}
+        --output "corpus/${vars.run}"
     # Here and below, spaCy would fuse two neighbouring items that both hold a variable.
     deps:
       - "${vars.train}"
@@ -84,25 +88,29 @@ commands:
       - "${vars.dev}"
       - "spacy_mwe/training/merge.py"
       - "${vars.treebank}"
+      - "spacy_mwe/training/overlap.py"
+      - "${vars.test}"
     outputs: ["corpus/${vars.run}"]
 
   - name: train
-    help: "Train the network and the selector"
+    help: "Train the network and the selector; goes on where it stopped"
     script:
       - >-
-        python scripts/project_steps.py train --train corpus/${vars.run} --lang ${vars.spacy_lang}
-        --transformer "${vars.transformer}" --gpu-id ${vars.gpu_id} --config "${vars.config}"
-        --related "${vars.related}" --test "${vars.test}" --words ${vars.words}
-        --output training/${vars.run}
-    deps: ["corpus/${vars.run}", "spacy_mwe/training/network.py", "${vars.config}"]
+        python scripts/unquote.py scripts/project_steps.py train --lang "${vars.spacy_lang}"
+        --train "${vars.train}" --dev "${vars.dev}" --test "${vars.test}"
+        --treebank "${vars.treebank}" --syntax-model "${vars.syntax_model}"
+        --scheme "${vars.scheme}" --config "${vars.config}" --words ${vars.words}
+        --transformer "${vars.transformer}" --related "${vars.related}" --gpu-id ${vars.gpu_id}
+        --output "training/${vars.run}"
+    deps: ["corpus/${vars.run}", "spacy_mwe/training/selector.py", "${vars.config}"]
     outputs: ["training/${vars.run}"]
 
   - name: label
     help: "Let the teacher label the text; goes on where it stopped"
     script:
       - >-
-        python -m spacy_mwe tag "${vars.text}" --model "${vars.teacher}" --jobs ${vars.jobs}
-        --gpu-id ${vars.gpu_id} --output corpus/${vars.run}.silver.cupt.gz
+        python scripts/unquote.py -m spacy_mwe tag "${vars.text}" --model "${vars.teacher}"
+        --jobs ${vars.jobs} --gpu-id ${vars.gpu_id} --output "corpus/${vars.run}.silver.cupt.gz"
     deps: ["${vars.teacher}", "spacy_mwe/training/data.py", "${vars.text}"]
     outputs: ["corpus/${vars.run}.silver.cupt.gz"]
 
@@ -110,19 +118,21 @@ commands:
     help: "Train a small pipeline on the corpus and on the teacher's labels"
     script:
       - >-
-        python scripts/project_steps.py distill --lang ${vars.spacy_lang} --train "${vars.train}"
-        --dev "${vars.dev}" --treebank "${vars.treebank}" --test "${vars.test}"
-        --syntax-model "${vars.syntax_model}" --silver corpus/${vars.run}.silver.cupt.gz
-        --config "${vars.config}" --words ${vars.words} --output training/${vars.run}
-    deps: ["corpus/${vars.run}.silver.cupt.gz", "spacy_mwe/training/network.py", "${vars.train}"]
+        python scripts/unquote.py scripts/project_steps.py train --lang "${vars.spacy_lang}"
+        --train "${vars.train}" --dev "${vars.dev}" --test "${vars.test}"
+        --treebank "${vars.treebank}" --syntax-model "${vars.syntax_model}"
+        --silver "corpus/${vars.run}.silver.cupt.gz" --config "${vars.config}"
+        --words ${vars.words} --output "training/${vars.run}"
+    deps: ["corpus/${vars.run}.silver.cupt.gz", "spacy_mwe/training/selector.py", "${vars.train}"]
     outputs: ["training/${vars.run}"]
 
   - name: evaluate
     help: "Score the pipeline on the test file with the official metrics"
     script:
       - >-
-        python scripts/project_steps.py evaluate --train "${vars.train}" --dev "${vars.dev}"
-        --test "${vars.test}" --model training/${vars.run} --output metrics/${vars.run}
+        python scripts/unquote.py scripts/project_steps.py evaluate --train "${vars.train}"
+        --dev "${vars.dev}" --test "${vars.test}" --model "training/${vars.run}"
+        --output "metrics/${vars.run}"
     deps: ["training/${vars.run}", "scripts/project_steps.py", "${vars.test}"]
     outputs: ["metrics/${vars.run}"]
 
@@ -130,8 +140,8 @@ commands:
     help: "Build an installable wheel with spacy package"
     script:
       - >-
-        python -m spacy_mwe package training/${vars.run} --name ${vars.name}
-        --version ${vars.version} --licence "${vars.licence}" --output packages/${vars.run}
+        python scripts/unquote.py -m spacy_mwe package "training/${vars.run}" --name "${vars.name}"
+        --version "${vars.version}" --licence "${vars.licence}" --output "packages/${vars.run}"
     deps: ["training/${vars.run}"]
     outputs: ["packages/${vars.run}"]
 
@@ -139,8 +149,9 @@ commands:
     help: "Count the verb-noun pairs of a Dutch corpus"
     script:
       - >-
-        python -m spacy_mwe count "${vars.dutch_corpus}" --model "${vars.dutch_base}" --lang nl
-        --prepositions --jobs ${vars.jobs} --output corpus/dutch/counts.parquet
+        python scripts/unquote.py -m spacy_mwe count "${vars.dutch_corpus}"
+        --model "${vars.dutch_base}" --lang nl --prepositions --jobs ${vars.jobs}
+        --output corpus/dutch/counts.parquet
     deps: ["${vars.dutch_corpus}"]
     outputs: ["corpus/dutch/counts.parquet"]
 
@@ -157,29 +168,43 @@ commands:
     help: "Add the counts and the expressions to the Dutch pipeline, and build its wheel"
     script:
       - >-
-        python -m spacy_mwe extend "${vars.dutch_base}" --counts corpus/dutch/counts.parquet
-        --patterns "${vars.expressions}" --output training/nl_${vars.dutch_name}
+        python scripts/unquote.py -m spacy_mwe extend "${vars.dutch_base}"
+        --counts corpus/dutch/counts.parquet --patterns "${vars.expressions}"
+        --output "training/nl_${vars.dutch_name}"
       - >-
-        python -m spacy_mwe package training/nl_${vars.dutch_name} --name ${vars.dutch_name}
-        --version ${vars.version} --licence "${vars.dutch_licence}"
-        --output packages/nl_${vars.dutch_name}
+        python scripts/unquote.py -m spacy_mwe package "training/nl_${vars.dutch_name}"
+        --name "${vars.dutch_name}" --version "${vars.version}" --licence "${vars.dutch_licence}"
+        --output "packages/nl_${vars.dutch_name}"
     deps: ["corpus/dutch/counts.parquet", "${vars.expressions}"]
     outputs: ["packages/nl_${vars.dutch_name}"]
 
   - name: benchmark-accuracy
-    help: "Train and score the corpora of benchmarks/corpora.toml; goes on where it stopped"
+    help: "Train and score the recipes of the accuracy table; goes on where it stopped"
     script:
-      - python benchmarks/accuracy.py --data "${vars.data}" --output metrics/accuracy.md
+      - >-
+        python scripts/unquote.py benchmarks/accuracy.py --data "${vars.data}"
+        --output metrics/accuracy.md
     no_skip: true
 
   - name: benchmark-encoders
-    help: "The same with transformers, for the corpora that name an encoder"
+    help: "The same for the recipes with a transformer"
     script:
-      - python benchmarks/transformer.py --data "${vars.data}"
+      - python scripts/unquote.py benchmarks/transformer.py --data "${vars.data}"
+    no_skip: true
+
+  - name: train-recipe
+    help: "Train from a recipe file; goes on where it stopped"
+    script:
+      - >-
+        python scripts/unquote.py -m spacy_mwe train --recipe "${vars.recipe}" --data "${vars.data}"
+        --work training/work --gpu-id ${vars.gpu_id} --output "training/${vars.run}"
     no_skip: true
 
   - name: train-english
-    help: "Rebuild the embedded English pipeline from a transformer teacher"
+    help: "Rebuild the embedded English pipeline; goes on where it stopped"
     script:
-      - python scripts/train_english.py --data "${vars.data}" --wordnet "${vars.wordnet}"
+      - >-
+        python scripts/unquote.py -m spacy_mwe train --recipe configs/recipes/en.toml
+        --data "${vars.data}" --work training/work --gpu-id ${vars.gpu_id}
+        --output spacy_mwe/models/en_mwe_sm
     no_skip: true

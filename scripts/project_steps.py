@@ -14,7 +14,10 @@ from spacy_mwe.files import OPENERS, open_output
 from spacy_mwe.pipelines import load_finder
 from spacy_mwe.render.scores import format_scores
 from spacy_mwe.tagging.sentences import tag_sentences
-from spacy_mwe.training.workflow import Recipe, convert_corpus, train_pipeline
+from spacy_mwe.training import workflow
+from spacy_mwe.training.recipe import make_recipe
+
+WORK = Path("training/work")
 
 
 def find(args, part):
@@ -34,32 +37,27 @@ def find(args, part):
     return found
 
 
-def find_config(args):
-    name = "transformer.cfg" if args.transformer else "cpu.cfg"
-    return args.config / name if args.config.is_dir() else args.config
-
-
-def read_recipe(args):
-    treebank, test = ([path] if (path := find(args, part)) else [] for part in ("treebank", "test"))
-    silver = [args.silver] if args.silver else []
-    config, model = find_config(args), args.syntax_model
-    return Recipe(args.lang, args.scheme, config, args.words, treebank, model, silver, test)
+def recipe_of(args):
+    parts = {part: find(args, part) or [] for part in ("train", "dev", "test", "treebank")}
+    return make_recipe(
+        **parts,
+        lang=args.lang,
+        scheme=args.scheme,
+        config=args.config,
+        words=args.words,
+        syntax_model=args.syntax_model or None,
+        transformer=args.transformer or None,
+        related=[name for name in args.related.split(",") if name],
+        silver=args.silver or [],
+    )
 
 
 def convert(args):
-    print(convert_corpus(read_recipe(args), [find(args, "train")], find(args, "dev"), args.output))
+    workflow.convert_corpus(recipe_of(args), args.output, WORK)
 
 
 def train(args):
-    recipe = Recipe(args.lang, config_path=find_config(args), words=args.words)
-    recipe.transformer, recipe.gpu_id = args.transformer, args.gpu_id
-    recipe.test = [path] if (path := find(args, "test")) else []
-    recipe.related = [Path(name) for name in args.related.split(",") if name]
-    train_pipeline(recipe, [args.train], None, args.output)
-
-
-def distill(args):
-    train_pipeline(read_recipe(args), [find(args, "train")], find(args, "dev"), args.output)
+    workflow.train(recipe_of(args), args.output, WORK, gpu_id=args.gpu_id)
 
 
 def score(args):
@@ -80,16 +78,16 @@ def score(args):
 
 
 def main():
-    steps = {"convert": convert, "train": train, "distill": distill, "evaluate": score}
+    steps = {"convert": convert, "train": train, "evaluate": score}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("step", choices=steps)
     for name in ("train", "dev", "test", "treebank", "silver", "config", "output"):
         parser.add_argument(f"--{name}", type=Path)
     for name in ("lang", "syntax-model", "model", "transformer", "related"):
-        parser.add_argument(f"--{name}")
+        parser.add_argument(f"--{name}", default="")
     parser.add_argument("--scheme", default="marks")
     parser.add_argument("--words", type=int)
-    parser.add_argument("--gpu-id", type=int)
+    parser.add_argument("--gpu-id", type=int, default=-1)
     args = parser.parse_args()
     try:
         steps[args.step](args)

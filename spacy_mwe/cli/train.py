@@ -11,13 +11,17 @@ from spacy_mwe.transformer.factory import DEFAULT_ENCODER
 
 
 def train(
-    files: Annotated[
-        list[Path],
-        Argument(metavar="TRAIN...", help="Annotated corpora, or a folder that `convert` wrote."),
-    ],
-    lang: options.Language,
     output: Annotated[Path, Option("--output", "-o", help="Folder for the pipeline.")],
+    files: Annotated[
+        list[Path] | None,
+        Argument(metavar="TRAIN...", help="Annotated corpora, or a folder that `convert` wrote."),
+    ] = None,
+    lang: options.Language = None,
+    recipe: options.RecipeFile = None,
+    data: options.Data = Path(),
+    work: options.Work = None,
     dev: options.Dev = None,
+    test: options.Test = None,
     treebank: options.Treebank = None,
     syntax_model: options.SyntaxModel = None,
     silver: options.Silver = None,
@@ -33,31 +37,35 @@ def train(
         Option(help="With a transformer: a corpus of another language. May be repeated."),
     ] = None,
     gpu_id: GpuId = -1,
-    scheme: options.Scheme = "marks",
+    scheme: options.Scheme = None,
     config: options.ConfigFile = None,
     words: options.Words = None,
     dictionary: Annotated[
-        Path | None, Option(help="A list of known expressions, as further candidates.")
+        list[Path] | None, Option(help="A list of known expressions. May be repeated.")
     ] = None,
     keep_dev_out: Annotated[
-        bool, Option("--keep-dev-out", help="Do not let the selector learn the dev set's MWEs.")
+        bool, Option("--keep-dev-out", help="Learn nothing from dev but the best checkpoint.")
     ] = False,
 ) -> None:
-    """Train a pipeline that finds MWEs."""
-    from spacy_mwe.training.workflow import Recipe, train_pipeline
+    """Train a pipeline that finds MWEs. An interrupted run goes on where it stopped."""
+    from spacy_mwe.training import workflow
 
-    recipe = Recipe(
-        lang,
-        scheme,
-        config,
-        words,
-        treebank or [],
-        syntax_model,
-        silver or [],
+    chosen = options.recipe_from(
+        recipe,
+        data,
+        lang=lang,
+        train=files,
+        dev=dev,
+        test=test,
+        treebank=treebank,
+        syntax_model=syntax_model,
+        silver=silver,
         transformer=transformer,
-        related=related or [],
-        gpu_id=gpu_id,
+        related=related,
+        scheme=scheme,
+        config=config,
+        words=words,
+        dictionary=dictionary,
+        keep_dev_out=keep_dev_out,
     )
-    train_pipeline(
-        recipe, files, dev, output, dictionary=dictionary, learn_dev=not keep_dev_out, report=echo
-    )
+    workflow.train(chosen, output, work, gpu_id=gpu_id, report=echo)

@@ -26,9 +26,13 @@ def blank_pipeline(lang: str) -> Language:
 def load_config(
     lang: str, path: Path | None = None, transformer: str | None = None, **overrides: Any
 ) -> Config:
-    """The config for a language. `transformer` names an encoder; `overrides` have dotted names."""
-    name = "transformer.cfg" if transformer else "cpu.cfg"
-    path = path or Path(str(files("spacy_mwe.configs") / name))
+    """The config for a language, from a file or from a folder such as `configs`.
+
+    `transformer` names an encoder, and `overrides` have dotted names.
+    """
+    path = path or Path(str(files("spacy_mwe.configs")))
+    if path.is_dir():
+        path /= "transformer.cfg" if transformer else "cpu.cfg"
     if not path.is_file():
         raise InputError("no such config file", path)
     blank = blank_pipeline(lang)

@@ -1,20 +1,16 @@
-"""Reading a user's corpora into the parsed sentences that training needs."""
+"""A recipe's sources by their role in training, each without the test sets' sentences."""
 
 import random
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from pathlib import Path
+from functools import cached_property
 
-from thinc.api import Config
-
-from spacy_mwe.corpus.read import read_corpus
 from spacy_mwe.corpus.sentence import Sentence
 from spacy_mwe.errors import InputError
-from spacy_mwe.pipelines import check_language, load_pipeline
-from spacy_mwe.training.syntax import fill_syntax, lacks_syntax, train_parser
-
-# More would drown out a small corpus, which is the kind that gains from them.
-_RELATED_SENTENCES = 900
+from spacy_mwe.training.overlap import KeptOut
+from spacy_mwe.training.recipe import Recipe, Source
+from spacy_mwe.training.sources import read_sentences
+from spacy_mwe.training.syntax import lacks_syntax
 
 
 @dataclass
@@ -31,86 +27,61 @@ class Corpus:
     silver: Sequence[Sentence] = ()
 
 
-def read_annotated(paths: Iterable[Path]) -> list[Sentence]:
-    """The sentences of files that must each have MWE annotation."""
-    sentences = []
-    for path in paths:
-        found = [sentence.without_empty_nodes() for sentence in read_corpus(path, gold=True)]
-        if not found:
-            raise InputError("has no sentences", path)
-        if all(sentence.mwes is None for sentence in found):
-            raise InputError("is blind: it has no MWE annotation to learn from", path)
-        sentences += found
-    return sentences
+class RecipeData:
+    """Reads and checks the sentences of each role."""
 
+    def __init__(self, recipe: Recipe) -> None:
+        self.recipe = recipe
 
-def read_treebank(paths: Iterable[Path]) -> list[Sentence]:
-    """The parsed sentences of these files, without any MWEs that they mark."""
-    sentences = []
-    for path in paths:
-        found = [s.without_empty_nodes() for s in read_corpus(path) if not lacks_syntax(s)]
-        if not found:
-            raise InputError("is no treebank: it needs heads, relations and lemmas", path)
-        sentences += [replace(sentence, mwes=None) for sentence in found]
-    return sentences
+    @cached_property
+    def tests(self) -> list[tuple[Source, list[Sentence]]]:
+        return [(source, read_sentences(source, self.recipe)) for source in self.recipe.test]
 
+    @cached_property
+    def kept_out(self) -> KeptOut:
+        return KeptOut(sentence for _, sentences in self.tests for sentence in sentences)
 
-def read_silver(paths: Iterable[Path]) -> list[Sentence]:
-    """The sentences that a teacher labelled, each once."""
-    sentences: dict[str, Sentence] = {}
-    for path in paths:
-        found = read_annotated([path])
-        if not any(sentence.is_parsed for sentence in found):
-            raise InputError("has no trees; write it with `spacy-mwe tag TEXT -o FILE.cupt`", path)
-        sentences |= {sentence.fingerprint: sentence for sentence in found if sentence.is_parsed}
-    return list(sentences.values())
+    def annotated(self, sources: Sequence[Source]) -> list[Sentence]:
+        """The sentences of sources that must each have MWE annotation."""
+        sentences = []
+        for source in sources:
+            found = read_sentences(source, self.recipe)
+            if all(sentence.mwes is None for sentence in found):
+                cause = "is blind: it has no MWE annotation to learn from"
+                raise InputError(cause, source.path[0])
+            sentences += self.kept_out.remove_from(found)
+        if sources and not sentences:
+            raise InputError("has only sentences of the test set", sources[0].path[0])
+        return sentences
 
+    def treebank(self) -> list[Sentence]:
+        """The parsed sentences of the treebanks, without any MWEs that they mark."""
+        sentences = []
+        for source in self.recipe.treebank:
+            found = [s for s in read_sentences(source, self.recipe) if not lacks_syntax(s)]
+            if not found:
+                cause = "is no treebank: it needs heads, relations and lemmas"
+                raise InputError(cause, source.path[0])
+            sentences += [replace(sentence, mwes=None) for sentence in found]
+        return self.kept_out.remove_from(sentences)
 
-def read_related(paths: Sequence[Path], test: Sequence[Sentence] = ()) -> list[Sentence]:
-    """A sample of the sentences with MWEs, as many from each file, and none of `test`."""
-    sentences = []
-    for path in paths:
-        marked = [sentence for sentence in without(read_annotated([path]), test) if sentence.mwes]
-        size = min(len(marked), _RELATED_SENTENCES // len(paths))
-        sentences += random.Random(0).sample(marked, size)
-    return sentences
+    def silver(self) -> list[Sentence]:
+        """The sentences that a teacher has already labelled."""
+        sentences = []
+        for source in self.recipe.silver:
+            if not (found := [s for s in self.annotated([source]) if s.is_parsed]):
+                cause = "has no trees; write it with `spacy-mwe tag TEXT -o FILE.cupt`"
+                raise InputError(cause, source.path[0])
+            sentences += found
+        return sentences
 
-
-def without(sentences: Iterable[Sentence], others: Iterable[Sentence]) -> list[Sentence]:
-    """The sentences whose text is not among the others."""
-    texts = {sentence.fingerprint for sentence in others}
-    return [sentence for sentence in sentences if sentence.fingerprint not in texts]
-
-
-def complete(
-    config: Config,
-    train: Sequence[Sentence],
-    dev: Sequence[Sentence] = (),
-    *,
-    treebank: Sequence[Sentence] = (),
-    syntax_model: str | None = None,
-    silver: Sequence[Sentence] = (),
-    words: int | None = None,
-) -> Corpus:
-    """Give every sentence lemmas and a tree, from a treebank or an existing pipeline."""
-    sentences, encoder = [*train, *dev], None
-    unparsed = [sentence for sentence in sentences if not sentence.is_parsed]
-    if syntax_model:
-        nlp = load_pipeline(syntax_model)
-        check_language(syntax_model, nlp.lang, config["nlp"]["lang"])
-        sentences = fill_syntax(sentences, nlp, treebank)
-    elif treebank or unparsed:
-        source = treebank or [sentence for sentence in sentences if sentence.is_parsed]
-        if not treebank and len(source) < len(unparsed):
-            raise InputError(
-                f"{len(unparsed):,} of {len(sentences):,} sentences have no dependency tree; "
-                "supply a treebank of the language (--treebank FILE.conllu) or a spaCy pipeline "
-                "with a parser and a lemmatizer (--syntax-model NAME)",
-                unparsed[0].source.path if unparsed[0].source else None,
-            )
-        nlp = train_parser(config, source, words)
-        sentences = fill_syntax(sentences, nlp, source)
-        encoder = nlp.get_pipe("tok2vec").model.to_bytes()  # type: ignore[attr-defined]
-    extra = without(treebank, [*sentences, *silver])
-    train, dev = [*sentences[: len(train)], *extra], sentences[len(train) :]
-    return Corpus(train, dev, encoder, without(silver, sentences))
+    def related(self) -> list[Sentence]:
+        """A sample of the sentences with MWEs, as many from each source; or all, if unlimited."""
+        sources, limit = self.recipe.related, self.recipe.related_sentences
+        if not limit:
+            return self.annotated(sources)
+        sentences = []
+        for source in sources:
+            marked = [sentence for sentence in self.annotated([source]) if sentence.mwes]
+            sentences += random.Random(0).sample(marked, min(len(marked), limit // len(sources)))
+        return sentences

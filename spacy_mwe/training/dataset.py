@@ -23,6 +23,8 @@ _MAX_DEV_WORDS = 15_000
 class Dataset:
     """`encoder` holds weights to start the `tok2vec` component from."""
 
+    FILES = ("train.spacy", "dev.spacy", "encoder.bin")
+
     train: list[Doc]
     dev: list[Doc]
     encoder: bytes | None = None
@@ -69,12 +71,23 @@ class Dataset:
         return cls(train, dev, (folder / "encoder.bin").read_bytes() or None)
 
 
+def check_dataset_folder(folder: Path) -> None:
+    """Refuse to replace any file but those of an earlier dataset."""
+    paths = [folder / name for name in Dataset.FILES]
+    for path in filter(Path.exists, paths):
+        try:
+            read_docs(path if path.suffix == ".spacy" else paths[0], Vocab())
+        except (InputError, OSError):
+            cause = "was not written by `convert` and would be lost; choose another folder"
+            raise InputError(cause, path) from None
+
+
 def _hold_out(docs: list[Doc]) -> tuple[list[Doc], list[Doc]]:
     """Train and dev Docs. Dev is whole blocks, spread evenly over the annotated sentences."""
     annotated = [doc for doc in docs if _is_gold(doc)]
     blocks = sorted({doc.user_data["mwe_block"] for doc in annotated})
     if len(blocks) < 2:
-        raise InputError("too few different sentences to hold out a dev set; give one with --dev")
+        raise InputError("too few different sentences to hold out a dev set; give more with --dev")
     step = max(_DEV_SHARE, sum(map(len, annotated)) // _MAX_DEV_WORDS)
     held = set(blocks[step // 2 :: step] or blocks[-1:])
     train: list[Doc] = []

@@ -17,7 +17,6 @@ from spacy.training import Example
 from spacy_mwe.corpus.docs import annotated_doc, span_to_sentence, words_to_doc
 from spacy_mwe.corpus.trees import with_regular_tree
 from spacy_mwe.doc.mwe import SPANS_KEY
-from spacy_mwe.files import replacing
 from spacy_mwe.training import network
 from spacy_mwe.training.dataset import Dataset
 from spacy_mwe.transformer.factory import find_transformer
@@ -38,12 +37,10 @@ class HeldOut:
     dev: list[Example]
 
     def to_disk(self, folder: Path) -> None:
-        with replacing(folder) as scratch:
-            scratch.mkdir()
-            self.nlp.to_disk(scratch / "network")
-            for name, examples in (("train", self.train), ("dev", self.dev)):
-                docs = (doc for eg in examples for doc in (eg.predicted, eg.reference))
-                DocBin(docs=docs, store_user_data=True).to_disk(scratch / f"{name}.spacy")
+        self.nlp.to_disk(folder / "network")
+        for name, examples in (("train", self.train), ("dev", self.dev)):
+            docs = (doc for eg in examples for doc in (eg.predicted, eg.reference))
+            DocBin(docs=docs, store_user_data=True).to_disk(folder / f"{name}.spacy")
 
     @classmethod
     def from_disk(cls, folder: Path) -> "HeldOut":

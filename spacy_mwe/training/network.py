@@ -1,7 +1,7 @@
 """Training spaCy's tagger, morphologizer, lemmatizer and parser on Docs with merged labels."""
 
 import random
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence, Sized
 from itertools import islice
 
 from spacy.language import Language
@@ -24,7 +24,7 @@ MIN_WORDS, MAX_WORDS = 200_000, 1_000_000
 _CHECKPOINTS = (0.7, 0.8, 0.9, 1.0)
 
 
-def default_budget(docs: Sequence[Doc]) -> int:
+def default_budget(docs: Iterable[Sized]) -> int:
     """How many words to train on, counting repeats."""
     return max(MIN_WORDS, min(MAX_WORDS, EPOCHS * sum(map(len, docs))))
 

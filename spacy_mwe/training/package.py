@@ -8,6 +8,7 @@ import shutil
 import subprocess
 import sys
 import tempfile
+from collections.abc import Iterator
 from importlib.metadata import version as installed_version
 from pathlib import Path
 
@@ -19,6 +20,13 @@ from spacy.language import Language
 from spacy_mwe.errors import InputError
 from spacy_mwe.files import replacing
 
+# The files that spaCy's components and ours write in their folders. Any other file is the user's.
+_COMPONENT_FILES = {
+    *("cfg", "model", "moves", "trees", "patterns", "patterns.jsonl", "state.msgpack"),
+    *("key2row", "lookups.bin", "strings.json", "vectors", "vectors.cfg"),
+    *("pkuseg_model", "pkuseg_processors"),
+}
+
 
 def check_model_folder(folder: Path) -> None:
     """Refuse to replace anything but an earlier pipeline."""
@@ -28,23 +36,40 @@ def check_model_folder(folder: Path) -> None:
         parent = next(parent for parent in folder.absolute().parents if parent.exists())
         if not parent.is_dir() or not os.access(parent, os.W_OK):
             raise InputError("is no folder that can be written to", parent)
-        return
-    meta = folder / "meta.json"
-    components = srsly.read_json(meta).get("components", []) if meta.is_file() else None
-    own = (
-        [] if components is None else ["meta.json", "config.cfg", "tokenizer", "vocab", *components]
-    )
-    if other := sorted(p.name for p in folder.iterdir() if p.name not in own):
-        cause = f"holds '{other[0]}', which is no part of a pipeline and would be lost"
+    elif not _pipeline_parts(folder) and (other := min(folder.iterdir(), default=None)):
+        cause = f"holds '{other.name}', which is no part of a pipeline and would be lost"
         raise InputError(f"{cause}; choose a new or empty folder", folder)
 
 
 def save_pipeline(nlp: Language, folder: Path) -> None:
-    """Replace `folder` with the pipeline, all at once."""
+    """Replace the pipeline in `folder`, all at once. Other files stay, at any depth."""
     check_model_folder(folder)
     nlp.meta["requirements"] = _with_library(nlp.meta.get("requirements", []))
     with replacing(folder) as scratch:
         nlp.to_disk(scratch)
+        for path in _other_files(folder):
+            if not (scratch / path).exists():
+                (scratch / path).parent.mkdir(parents=True, exist_ok=True)
+                shutil.copy2(folder / path, scratch / path, follow_symlinks=False)
+
+
+def _pipeline_parts(folder: Path) -> list[str]:
+    """The files and folders at the top of the pipeline in `folder`; none if it holds none."""
+    try:
+        components = srsly.read_json(folder / "meta.json")["components"]
+        return ["meta.json", "config.cfg", "tokenizer", "vocab", *components]
+    except (ValueError, KeyError, TypeError):
+        return []
+
+
+def _other_files(folder: Path) -> Iterator[Path]:
+    """The files and links in `folder`, relative to it, that are no part of its pipeline."""
+    parts = _pipeline_parts(folder)
+    for found in folder.rglob("*"):
+        path = found.relative_to(folder)
+        is_own = path.parts[0] in parts and path.name in (path.parts[0], *_COMPONENT_FILES)
+        if not is_own and (found.is_symlink() or found.is_file()):
+            yield path
 
 
 def build_wheel(model_dir: Path, output_dir: Path, name: str, version: str, licence: str) -> Path:

@@ -1,0 +1,243 @@
+"""The stages of training one recipe. Each is made when it is first asked for.
+
+    parser    learns the treebank, if the corpus lacks syntax
+    syntax    the corpus's missing lemmas and trees
+    teacher   the pipeline of the teacher's recipe
+    labels    the teacher's labels for one source of text
+    network   the network, and its predictions for held-out sentences
+    counts    the association counts, from that network's parses
+
+The selector takes seconds, so it is no stage: a new dictionary costs no more than that.
+"""
+
+from collections.abc import Sequence
+from functools import cached_property
+from importlib.metadata import version
+from pathlib import Path
+
+import spacy
+from spacy.language import Language
+
+from spacy_mwe.association.counting import count_files
+from spacy_mwe.corpus.sentence import Sentence
+from spacy_mwe.errors import InputError
+from spacy_mwe.evaluate.scorers import score_mwes
+from spacy_mwe.identify.matching import Keys
+from spacy_mwe.identify.ruler import Ruler
+from spacy_mwe.pipelines import check_language, finds_mwes, load_pipeline, use_gpu
+from spacy_mwe.training import sources, syntax, teaching
+from spacy_mwe.training.config import blank_pipeline, has_transformer, load_config
+from spacy_mwe.training.data import Corpus, RecipeData
+from spacy_mwe.training.dataset import Dataset
+from spacy_mwe.training.held_out import FOLDS, HeldOut, train_network
+from spacy_mwe.training.network import new_network
+from spacy_mwe.training.overlap import without
+from spacy_mwe.training.recipe import Recipe, Source, expand, read_recipe
+from spacy_mwe.training.selector import add_selector
+from spacy_mwe.training.stages import Work, digest
+from spacy_mwe.transformer.factory import find_transformer
+
+
+class Run:
+    """One recipe in one work folder. `students` are the runs that wait for it as their teacher."""
+
+    def __init__(
+        self, recipe: Recipe, work: Work, gpu_id: int = -1, students: Sequence["Run"] = ()
+    ) -> None:
+        self.recipe, self.work, self.gpu_id, self.students = recipe, work, gpu_id, students
+        self.data = RecipeData(recipe)
+        self.has_transformer = has_transformer(recipe.spacy_config)
+        if recipe.related and not self.has_transformer:
+            cause = "--related needs --transformer: only a pretrained encoder gains from it"
+            raise InputError(cause)
+
+    def pipeline(self) -> Language:
+        """The network with its selector and counts, and its held-out scores in `meta`."""
+        # A fault in a dictionary should show before the training, not after it.
+        dictionary = self._read_dictionary()
+        held_out, report = HeldOut.from_disk(self.network), self.work.report
+        nlp, learn_dev = held_out.nlp, not self.recipe.keep_dev_out
+        decoder = score_mwes(held_out.dev)
+        scores = {key: decoder[f"mwe_{key}"] for key in "prf"}
+        report(f"Decoder alone, on dev: MWE-based F1 {100 * scores['f']:.1f}")
+        if _has_selector(held_out.dev[0].reference.user_data["mwe_scheme"]):
+            scores = add_selector(held_out, dictionary, learn_dev=learn_dev)
+            report(f"With the selector, cross-validated: MWE-based F1 {100 * scores['f']:.1f}")
+        if settings := self.recipe.association:
+            nlp.add_pipe("mwe_association").load_counts(  # type: ignore[attr-defined]
+                self.counts, min_count=settings.min_count, max_pairs=settings.max_pairs
+            )
+        nlp.meta["name"] = "mwe_trf" if self.has_transformer else "mwe_sm"
+        nlp.meta["performance"] = {f"mwe_{key}": scores[key] for key in "prf"}
+        nlp.meta.update(self.recipe.meta)
+        return self._on_device(nlp)
+
+    @cached_property
+    def corpus(self) -> Corpus:
+        """All that the network learns from. Unless dev is kept out, it is part of `train`."""
+        train, dev = self.data.annotated(self.recipe.train), self.data.annotated(self.recipe.dev)
+        treebank, silver = self.data.treebank(), self.data.silver()
+        gold, encoder = self._with_syntax([*train, *dev], treebank)
+        for source in self.recipe.text:
+            silver += self.data.kept_out.remove_from(self._labels(source))
+        silver = without({sentence.fingerprint: sentence for sentence in silver}.values(), gold)
+        end = len(train) if self.recipe.keep_dev_out else len(gold)
+        extra = without(treebank, [*gold, *silver])
+        return Corpus([*gold[:end], *extra], gold[end:], encoder, silver)
+
+    @cached_property
+    def network(self) -> Path:
+        """The folder of a `HeldOut`."""
+        recipe, related = self.recipe, self.data.related()
+        if converted := self._converted_folder():
+            data = digest(converted / name for name in Dataset.FILES)
+        else:
+            corpus = self.corpus
+            parts = corpus.train, corpus.dev, corpus.silver, [corpus.encoder]
+            data = digest(map(digest, parts))
+
+        def make(folder: Path) -> None:
+            nlp = new_network(recipe.spacy_config, self.gpu_id if self.has_transformer else -1)
+            if converted:
+                dataset = Dataset.from_disk(converted, nlp.vocab)
+            else:
+                dataset = Dataset.from_corpus(nlp, self.corpus, recipe.scheme)
+                self.work.report(dataset.summary)
+            dataset.set_related(related)
+            folds = FOLDS if _has_selector(dataset.train[0].user_data["mwe_scheme"]) else 0
+            learn_dev = not recipe.keep_dev_out
+            train_network(nlp, dataset, recipe.words, folds, learn_dev=learn_dev).to_disk(folder)
+
+        settings = recipe.spacy_config.to_str(), recipe.scheme, recipe.words, recipe.keep_dev_out
+        return self.work.stage("network", [settings, data, *related], make)
+
+    @cached_property
+    def counts(self) -> Path:
+        """The file of association counts."""
+        assert self.recipe.association
+        files, network = expand(self.recipe.association.corpus), self.network
+
+        def make(folder: Path) -> None:
+            counts = count_files(files, model=str(network / "network"), lang=self.recipe.lang)
+            counts.save(folder / "counts.parquet")
+
+        return self.work.stage("counts", [network.name, *files], make) / "counts.parquet"
+
+    @cached_property
+    def teacher_run(self) -> "Run | None":
+        """The run of the teacher's recipe, if the teacher is given as one."""
+        name, waiting = self.recipe.teacher or "", [*self.students, self]
+        if not name.endswith(".toml"):
+            return None
+        if any(Path(run.recipe.teacher or "").samefile(name) for run in self.students):
+            raise InputError("is its own teacher", name)
+        recipe = read_recipe(Path(name), self.recipe.data)
+        # What the teacher has learned reaches the student, so it must not see these tests either.
+        unknown = [source for source in self.recipe.test if source not in recipe.test]
+        return Run(recipe.changed(test=recipe.test + unknown), self.work, self.gpu_id, waiting)
+
+    @cached_property
+    def teacher(self) -> str:
+        """The name or folder of the teacher's pipeline."""
+        if not (run := self.teacher_run):
+            return self.recipe.teacher or ""
+        inputs = [run.network.name, *expand(run.recipe.dictionary)]
+        folder = self.work.stage("teacher", inputs, lambda to: run.pipeline().to_disk(to / "model"))
+        return str(folder / "model")
+
+    def _with_syntax(
+        self, sentences: list[Sentence], treebank: list[Sentence]
+    ) -> tuple[list[Sentence], bytes | None]:
+        """The sentences, each with lemmas and a tree; and the encoder of any parser trained."""
+        unparsed = [sentence for sentence in sentences if not sentence.is_parsed]
+        model, encoder = self.recipe.syntax_model or self.teacher, None
+        if not model and (treebank or unparsed):
+            parsed = [sentence for sentence in sentences if sentence.is_parsed]
+            if not treebank and len(parsed) < len(unparsed):
+                raise InputError(
+                    f"{len(unparsed):,} of {len(sentences):,} sentences have no dependency tree; "
+                    "supply a treebank of the language (--treebank FILE.conllu) or a spaCy "
+                    "pipeline with a parser and a lemmatizer (--syntax-model NAME)",
+                    unparsed[0].source.path if unparsed[0].source else None,
+                )
+            treebank = treebank or parsed
+            folder = self._parser(treebank)
+            model, encoder = str(folder / "model"), (folder / "model/tok2vec/model").read_bytes()
+        if not model:
+            return sentences, None
+
+        def parse(words: list[Sentence]) -> list[Sentence]:
+            inputs = [_pipeline_key(model), *words]
+            return self.work.sentences(
+                "syntax", inputs, lambda: syntax.parse_sentences(self._load(model), words)
+            )
+
+        return syntax.fill_syntax(sentences, parse, treebank), encoder
+
+    def _parser(self, treebank: list[Sentence]) -> Path:
+        recipe = self.recipe
+        config = load_config(recipe.lang) if self.has_transformer else recipe.spacy_config
+        words = recipe.words if recipe.treebank_words is None else recipe.treebank_words
+        return self.work.stage(
+            "parser",
+            [config.to_str(), words, *treebank],
+            lambda to: syntax.train_parser(config, treebank, words).to_disk(to / "model"),
+        )
+
+    def _labels(self, source: Source) -> list[Sentence]:
+        def load_teacher() -> Language:
+            if not finds_mwes(nlp := self._load(self.teacher)):
+                raise InputError(f"teacher '{self.teacher}' has no component that finds MWEs")
+            return nlp
+
+        key = _pipeline_key(self.teacher)
+        if sources.is_text(source):
+            passages = sources.read_text(source, self.recipe)
+            return self.work.sentences(
+                "labels", [key, *passages], lambda: teaching.label_text(load_teacher(), passages)
+            )
+        found = sources.read_sentences(source, self.recipe)
+        return self.work.sentences(
+            "labels", [key, *found], lambda: teaching.label_sentences(load_teacher(), found)
+        )
+
+    def _converted_folder(self) -> Path | None:
+        """The folder that `convert` wrote, if that is the training data."""
+        recipe, (first, *more) = self.recipe, [p for s in self.recipe.train for p in s.files]
+        if first.suffix == ".spacy":
+            cause = "give the corpus, or a whole folder that `convert -o DIR` wrote"
+            raise InputError(cause, first)
+        if not first.is_dir():
+            return None
+        if any(
+            (more, recipe.dev, recipe.treebank, recipe.syntax_model, recipe.silver, recipe.text)
+        ):
+            raise InputError("a converted folder holds all the data; give nothing beside it", first)
+        return first
+
+    def _read_dictionary(self) -> list[tuple[Keys, str]]:
+        ruler = Ruler(blank_pipeline(self.recipe.lang), "dictionary")
+        for path in expand(self.recipe.dictionary):
+            ruler.load_patterns(path)
+        return [(tuple(sorted(pattern.keys)), pattern.text) for pattern in ruler.compiled]
+
+    def _load(self, name: str) -> Language:
+        nlp = load_pipeline(name)
+        check_language(name, nlp.lang, self.recipe.spacy_config["nlp"]["lang"])
+        return self._on_device(nlp)
+
+    def _on_device(self, nlp: Language) -> Language:
+        use_gpu(nlp, self.gpu_id if find_transformer(nlp) else -1)
+        return nlp
+
+
+def _has_selector(scheme: str) -> bool:
+    """The 2017 system is its decoder alone."""
+    return scheme != "uszeged"
+
+
+def _pipeline_key(name: str) -> object:
+    """What tells this pipeline from others: an installed one's version, or a folder's contents."""
+    if name.isidentifier() and spacy.util.is_package(name):
+        return name, version(name)
+    return Path(name) if Path(name).is_dir() else name

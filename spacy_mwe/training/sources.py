@@ -1,0 +1,98 @@
+"""Reading a recipe's sources, each with its own reader and options."""
+
+import random
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import replace
+from fnmatch import fnmatchcase
+from pathlib import Path
+from typing import TypeVar
+
+from spacy_mwe.corpus.formats import is_corpus_file
+from spacy_mwe.corpus.read import read_corpus
+from spacy_mwe.corpus.sentence import Sentence, Word
+from spacy_mwe.corpus.text import read_paragraphs
+from spacy_mwe.errors import InputError
+from spacy_mwe.files import read_lines
+from spacy_mwe.training.recipe import Recipe, Source
+
+T = TypeVar("T")
+
+# What a source may name as its `reader`. Text readers give passages that are not yet tokenized.
+READERS: dict[str, Callable[[Path, Recipe], Iterable[Sentence]]] = {
+    "corpus": lambda path, recipe: read_corpus(path, gold=True),
+}
+TEXT_READERS: dict[str, Callable[[Path, Recipe], Iterable[str]]] = {
+    "paragraphs": lambda path, recipe: (passage.text for passage in read_paragraphs(path)),
+    "lines": lambda path, recipe: filter(None, map(str.strip, read_lines(path))),
+}
+
+
+def is_text(source: Source) -> bool:
+    """Whether the source is raw text, by its reader or else by its extension."""
+    if source.reader:
+        return source.reader in TEXT_READERS
+    return not any(map(is_corpus_file, source.files))
+
+
+def read_text(source: Source, recipe: Recipe) -> list[str]:
+    """The passages of a source of raw text, each once."""
+    read = TEXT_READERS[source.reader or "paragraphs"]
+    passages = list(dict.fromkeys(text for path in source.files for text in read(path, recipe)))
+    if not passages:
+        raise InputError("has no text", source.path[0])
+    passages = _sample(passages, source.words, lambda text: len(text.split()))
+    return [text.lower() for text in passages] if source.lowercase else passages
+
+
+def read_sentences(source: Source, recipe: Recipe) -> list[Sentence]:
+    """The sentences of a source, changed as its options say."""
+    if not (read := READERS.get(source.reader or "corpus")):
+        cause = f"reader '{source.reader}' gives no sentences; those that do: {', '.join(READERS)}"
+        raise InputError(cause, source.path[0])
+    sentences = []
+    for path in source.files:
+        if not (found := [sentence.without_empty_nodes() for sentence in read(path, recipe)]):
+            raise InputError("has no sentences", path)
+        sentences += found
+    sentences = _sample(sentences, source.words, lambda sentence: len(sentence.words))
+    return [_with_options(sentence, source) for sentence in sentences]
+
+
+def without_syntax(sentence: Sentence) -> Sentence:
+    """The sentence's words and MWEs alone."""
+    words = [Word(word.form, space_after=word.space_after) for word in sentence.words]
+    return replace(sentence, words=words)
+
+
+def _with_options(sentence: Sentence, source: Source) -> Sentence:
+    sentence = without_syntax(sentence) if source.words_only else sentence
+    for word in sentence.words:
+        for column in source.drop:
+            setattr(word, column, "")
+        word.deprel = source.relations.get(word.deprel, word.deprel)
+        word.form = word.form.lower() if source.lowercase else word.form
+    if source.lowercase:
+        sentence.contractions = [c._replace(form=c.form.lower()) for c in sentence.contractions]
+    if source.categories and sentence.mwes:
+        renamed = ((mwe, _rename(mwe.category, source.categories)) for mwe in sentence.mwes)
+        sentence.mwes = [mwe._replace(category=name) for mwe, name in renamed if name is not None]
+    sentence.guideline = source.guideline or sentence.guideline
+    return sentence
+
+
+def _rename(category: str, names: dict[str, str]) -> str | None:
+    """The category's new name by the first pattern that fits; None if its MWEs are dropped."""
+    name = next((new for pattern, new in names.items() if fnmatchcase(category, pattern)), "=")
+    return category if name == "=" else name or None
+
+
+def _sample(items: Sequence[T], words: int | None, size: Callable[[T], int]) -> list[T]:
+    """About this many words, at random and in their order. More words hold the fewer."""
+    if words is None:
+        return list(items)
+    order, chosen = list(range(len(items))), []
+    random.Random(0).shuffle(order)
+    while order and words > 0:
+        chosen.append(order.pop())
+        words -= size(items[chosen[-1]])
+    return [items[i] for i in sorted(chosen)]
