@@ -1,32 +1,14 @@
 """Faster matrix products for our own pipelines, with no process-wide setting changed."""
 
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
-from functools import cache
+from collections.abc import Callable
 from typing import Any
 
 from spacy.language import Language
 from spacy.util import registry
 from thinc.api import Model, NumpyOps
-from threadpoolctl import ThreadpoolController
 
-
-@cache
-def _blas() -> ThreadpoolController:
-    return ThreadpoolController().select(user_api="blas")
-
-
-@contextmanager
-def one_thread() -> Iterator[None]:
-    """Keep BLAS to one thread in this block. On matrices as small as ours, more only spin."""
-    busy = [(lib, n) for lib in _blas().lib_controllers if (n := lib.num_threads) > 1]
-    for lib, _ in busy:
-        lib.set_num_threads(1)
-    try:
-        yield
-    finally:
-        for lib, threads in busy:
-            lib.set_num_threads(threads)
+from spacy_mwe.network.taggers import use_array_taggers
+from spacy_mwe.network.threads import one_thread
 
 
 class OneThreadOps(NumpyOps):
@@ -41,7 +23,8 @@ class OneThreadOps(NumpyOps):
 
 
 def use_numpy_blas(nlp: Language) -> Language:
-    """Give every CPU layer of the pipeline the faster ops."""
+    """Give every CPU layer of the pipeline the faster ops, and its taggers NumPy's products."""
+    use_array_taggers(nlp)
     ops = OneThreadOps()
     for _, component in nlp.components:
         model = getattr(component, "model", None)

@@ -2,34 +2,68 @@
 
 from collections.abc import Callable
 from functools import lru_cache
+from itertools import pairwise
 from typing import Any
 
 import numpy
-from spacy.attrs import IS_SPACE, ORTH
-from spacy.lang.lex_attrs import word_shape
-from spacy.lang.norm_exceptions import BASE_NORMS
-from spacy.strings import hash_string  # type: ignore[attr-defined]
 from spacy.tokens import Doc
 from spacy.training import minibatch_by_words
 from spacy.util import registry
-from thinc.api import HashEmbed, Linear, Maxout, Model, add, chain, concatenate
+from thinc.api import Linear, Model
 
-from spacy_mwe.lang.spelling import normalize
+from spacy_mwe.errors import check_version
+from spacy_mwe.network.convolution import Convolution
+from spacy_mwe.network.embedding import TypeCache, build_embedding, spelling_keys
+from spacy_mwe.network.prepared import Prepared
+from spacy_mwe.network.threads import one_thread
+from spacy_mwe.network.words import Words, split
 
-# Long prefixes show the particle of `aufgeben`; long suffixes show inflection and clitics.
-_PREFIXES, _SUFFIXES = (2, 3, 5), (1, 2, 3, 4)
 # Hiding a word's identity now and then teaches the network to read unknown words by their affixes.
 _WORD_DROPOUT = 0.1
 _TENSOR_DROPOUT = 0.2
 # Matrices for this many words stay in the processor's cache.
 _GROUP_WORDS = 800
 
+_training_keys = lru_cache(maxsize=100_000)(spelling_keys)
 
-@lru_cache(maxsize=100_000)
-def _features(text: str) -> tuple[int, ...]:
-    word = normalize(BASE_NORMS.get(text, text))
-    affixes = [f"{word[:n]}-" for n in _PREFIXES] + [f"-{word[-n:]}" for n in _SUFFIXES]
-    return tuple(map(hash_string, (word, word_shape(text), *affixes)))
+
+class AffixEncoder(Model):
+    """Its layers train as thinc's do. Prediction takes a faster road to the same vectors."""
+
+    # Version 1 was thinc's own format. Version 2 has 16-bit weights, which halves a pipeline.
+    format_version = 2
+
+    def __init__(self, layers: list[Model], width: int) -> None:
+        super().__init__(
+            "affix_encoder", _forward, init=_initialize, layers=layers, dims={"nO": width}
+        )
+        self._fast: Prepared[tuple[TypeCache, Convolution] | None] = Prepared()
+        self._mixer = next(node for node in layers[0].walk() if node.name == "maxout")
+
+    def fast_layers(self) -> tuple[TypeCache, Convolution] | None:
+        """None on a GPU, and where a config has named another layer as `encode`."""
+        embed, encode = self.layers[:2]
+
+        def prepare() -> tuple[TypeCache, Convolution] | None:
+            fits = self.ops.device_type == "cpu" and Convolution.computes(encode)
+            return (TypeCache(embed), Convolution(encode)) if fits else None
+
+        return self._fast.get(self._mixer.get_param("W"), prepare)
+
+    def to_dict(self) -> dict[str, Any]:
+        return {**_with_type(super().to_dict(), "float16"), "version": self.format_version}
+
+    def from_dict(self, msg: dict[str, Any]) -> Model:
+        check_version(msg.get("version", 1), self.format_version, "the encoder's weights")
+        return super().from_dict(_with_type(msg, "float32"))
+
+
+def _with_type(state: dict[str, Any], dtype: str) -> dict[str, Any]:
+    params = [
+        {name: None if array is None else array.astype(dtype, copy=False) for name, array in node}
+        for node in map(dict.items, state["params"])
+    ]
+    return {**state, "params": params}
 
 
 @registry.architectures("spacy_mwe.AffixEncoder.v1")
@@ -40,21 +74,8 @@ def build_affix_encoder(
 
     With `read_tensor`, the vectors that a transformer left in `doc.tensor` are added in.
     """
-
-    def table(rows: int, columns: range) -> Model:
-        tables: list[Model] = [HashEmbed(width // 2, rows, column=i, seed=i + 1) for i in columns]
-        return add(*tables) if len(tables) > 1 else tables[0]
-
-    first_suffix = 2 + len(_PREFIXES)
-    tables: Model = concatenate(
-        HashEmbed(width, word_rows, column=0, seed=1),
-        table(200, range(1, 2)),
-        table(affix_rows, range(2, first_suffix)),
-        table(affix_rows, range(first_suffix, first_suffix + len(_SUFFIXES))),
-    )
-    embed: Model = chain(tables, Maxout(width, width + 3 * (width // 2), nP=2, normalize=True))
-    layers = [embed, encode, *([Linear(width)] if read_tensor else [])]
-    return Model("affix_encoder", _forward, init=_initialize, layers=layers, dims={"nO": width})
+    embed = build_embedding(width, word_rows, affix_rows)
+    return AffixEncoder([embed, encode, *([Linear(width)] if read_tensor else [])], width)
 
 
 def set_tensor_width(encoder: Model, width: int) -> None:
@@ -69,46 +90,81 @@ def _initialize(model: Model, X: Any = None, Y: Any = None) -> None:
 
 
 def _forward(model: Model, docs: list[Doc], is_train: bool) -> tuple[list[Any], Callable]:
+    ops: Any = model.ops
+    if not docs or not len(words := Words(docs)):
+        return [ops.alloc2f(len(doc), model.get_dim("nO")) for doc in docs], lambda d_outputs: []
+    # `Model.copy` gives a plain Model.
+    fast = not is_train and isinstance(model, AffixEncoder) and model.fast_layers()
+    if fast:
+        with one_thread():
+            return _predict(model, words, *fast), lambda d_outputs: []
+    return _run_layers(model, words, is_train)
+
+
+def _predict(model: Model, words: Words, embed: TypeCache, encode: Convolution) -> list[Any]:
+    # As in thinc, rows of zeros around each paragraph keep it out of its neighbours' reach.
+    lengths = [end - start for start, end in pairwise(words.bounds)]
+    gaps = numpy.arange(0, encode.reach * len(lengths), encode.reach).repeat(lengths)
+    rows = gaps + numpy.arange(len(words))
+    orths = numpy.zeros(len(words) + encode.reach * (len(lengths) + 1), dtype="uint64")
+    orths[encode.reach :][rows] = words.orths
+    vectors = embed(orths, words.docs[0].vocab.strings)
+    for project in model.layers[2:]:
+        vectors[encode.reach :][rows] += project.predict(_tensors(model, words))
+    encoded = encode(vectors)
+    del vectors
+    by_doc = (encoded.take(rows[start:end], axis=0) for start, end in pairwise(words.doc_bounds))
+    masks = split(words.is_word, words.docs)
+    return [_among_spaces(model, *pair) for pair in zip(by_doc, masks, strict=True)]
+
+
+def _among_spaces(model: Model, vectors: Any, is_word: Any) -> Any:
+    """A row for each token: the words' vectors, and zeros for whitespace."""
+    if len(vectors) == len(is_word):
+        return vectors
+    rows = model.ops.alloc2f(len(is_word), vectors.shape[1])
+    rows[is_word] = vectors
+    return rows
+
+
+def _tensors(model: Model, words: Words) -> Any:
+    pairs = zip(words.docs, split(words.is_word, words.docs), strict=True)
+    tensors = [doc.tensor[is_word] for doc, is_word in pairs if is_word.any()]
+    return model.ops.asarray2f(numpy.concatenate(tensors))
+
+
+def _run_layers(model: Model, words: Words, is_train: bool) -> tuple[list[Any], Callable]:
     embed, encode, *project = model.layers
     ops: Any = model.ops
-    width = model.get_dim("nO")
-    columns = [doc.to_array([ORTH, IS_SPACE]) for doc in docs]
-    is_word = [column[:, 1] == 0 for column in columns]
-    words = [column[kept, 0] for column, kept in zip(columns, is_word, strict=True)]
-    outputs = [ops.alloc2f(len(doc), width) for doc in docs]
-    filled = [i for i, found in enumerate(words) if len(found)]
-    if not filled:
-        return outputs, lambda d_outputs: []
-
-    types, type_of_word = numpy.unique(numpy.concatenate(words), return_inverse=True)
-    strings = docs[0].vocab.strings
-    keys = numpy.array([_features(strings[key]) for key in types.tolist()], dtype="uint64")
+    types, type_of_word = numpy.unique(words.orths, return_inverse=True)
+    strings, keys_of = words.docs[0].vocab.strings, _training_keys if is_train else spelling_keys
+    keys = numpy.array([keys_of(strings[key]) for key in types.tolist()], dtype="uint64")
     if is_train:
         keys[numpy.random.random(len(keys)) < _WORD_DROPOUT, 0] = 0
     type_vectors, backprop_embed = embed(ops.asarray(keys), is_train)
     rows = ops.asarray1i(type_of_word.astype("int32"))
-    ends = numpy.cumsum([len(words[i]) for i in filled])
     vectors = type_vectors[rows]
     if project:
-        tensors = ops.asarray2f(numpy.concatenate([docs[i].tensor[is_word[i]] for i in filled]))
+        tensors = _tensors(model, words)
         if is_train:
             tensors *= ops.get_dropout_mask(tensors.shape, _TENSOR_DROPOUT)
         projected, backprop_project = project[0](tensors, is_train)
         vectors += projected
-    inputs = dict(zip(filled, ops.xp.split(vectors, ends[:-1].tolist()), strict=True))
-    groups = minibatch_by_words(filled, _GROUP_WORDS, get_length=lambda i: len(words[i]))
-    for group in [filled] if is_train else groups:
-        encoded, backprop_encode = encode([inputs[i] for i in group], is_train)
-        for i, found in zip(group, encoded, strict=True):
-            outputs[i][is_word[i]] = found
+    paragraphs, encoded = ops.xp.split(vectors, words.bounds[1:-1]), []
+    for group in [paragraphs] if is_train else minibatch_by_words(paragraphs, _GROUP_WORDS):
+        found, backprop_encode = encode(group, is_train)
+        encoded += found
+    by_doc = ops.xp.split(ops.xp.concatenate(encoded), words.doc_bounds[1:-1])
+    masks = split(words.is_word, words.docs)
 
     def backprop(d_outputs: list[Any]) -> list[Any]:
-        d_words = ops.xp.concatenate(backprop_encode([d_outputs[i][is_word[i]] for i in filled]))
-        d_types = ops.alloc2f(len(types), width)
+        d_encoded = ops.xp.concatenate(d_outputs)[words.is_word]
+        d_words = ops.xp.concatenate(backprop_encode(ops.xp.split(d_encoded, words.bounds[1:-1])))
+        d_types = ops.alloc2f(len(types), vectors.shape[1])
         ops.scatter_add(d_types, rows, d_words)
         backprop_embed(d_types)
         if project:
             backprop_project(d_words)
         return []
 
-    return outputs, backprop
+    return [_among_spaces(model, *pair) for pair in zip(by_doc, masks, strict=True)], backprop

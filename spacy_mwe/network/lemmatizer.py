@@ -1,7 +1,7 @@
 """spaCy's edit-tree lemmatizer, with each word type's lemma worked out only once."""
 
 from collections.abc import Callable, Iterable
-from itertools import chain
+from functools import cached_property
 from typing import Any
 
 import numpy
@@ -9,52 +9,69 @@ from spacy.attrs import LEMMA, ORTH
 from spacy.language import Language
 from spacy.pipeline import EditTreeLemmatizer
 from spacy.tokens import Doc
-from spacy.util import minibatch
-from thinc.api import Model, to_numpy
+from thinc.api import Model
+
+from spacy_mwe.lang.spelling import clean
+from spacy_mwe.network.classifier import Classifier, output_weights, token_vectors
+from spacy_mwe.network.prepared import Prepared
+from spacy_mwe.network.taggers import annotate
+from spacy_mwe.network.words import join, split
 
 _TOP_K = 4
-_DOCS_AT_A_TIME = 4
+_CACHED_LEMMAS = 40_000
 
 
 class CachedLemmatizer(EditTreeLemmatizer):
     """Trains as its parent does. It also reads words in capitals, which edit trees never saw."""
 
-    def predict(self, docs: Iterable[Doc]) -> list[Any]:
-        docs = list(docs)
-        if not any(len(doc) for doc in docs):
-            return [[] for _ in docs]
-        # For one batch only, so that training and memory zones cannot make it stale.
-        known: dict[tuple[int, int], int] = {}
-        lemmas = []
-        # There are many edit trees, and the scores of a few Docs at a time stay in the cache.
-        batches = (self.model.predict(batch) for batch in minibatch(docs, _DOCS_AT_A_TIME))
-        for doc, scores in zip(docs, map(to_numpy, chain.from_iterable(batches)), strict=True):
-            pairs = list(
-                zip(doc.to_array(ORTH).tolist(), scores.argmax(axis=1).tolist(), strict=True)
-            )
-            known.update((pair, self._apply(*pair)) for pair in set(pairs).difference(known))
-            lemmas.append(
-                [known[pair] or self._next_best(pair[0], scores[i]) for i, pair in enumerate(pairs)]
-            )
-        return lemmas
+    @cached_property
+    def _prepared(self) -> Prepared[tuple[Classifier, dict[int, str]]]:
+        return Prepared()
 
-    def _apply(self, orth: int, label: int) -> int:
-        text, tree = self.vocab.strings[orth], self.cfg["labels"][label]
+    def predict(self, docs: Iterable[Doc]) -> list[Any]:
+        """The hashes of each Doc's lemmas."""
+        docs = list(docs)
+        if not any(map(len, docs)):
+            return [[] for _ in docs]
+        classifier, known = self._prepared.get(
+            output_weights(self.model), lambda: (Classifier(self.model), {})
+        )
+        if len(known) > _CACHED_LEMMAS:
+            known.clear()
+        vectors = token_vectors(classifier.tok2vec, docs)
+        labels = classifier.best(vectors)
+        lemmas = join([doc.to_array(ORTH) for doc in docs])
+        # A word's hash plus a label stands for the pair. Its value is the lemma, or "" if that is
+        # the word itself. It is text, since a hash means nothing once its memory zone has ended.
+        keys = (lemmas + labels.view("uint64")).tolist()
+        strings = docs[0].vocab.strings
+        for i, lemma in [pair for pair in enumerate(map(known.get, keys)) if pair[1] != ""]:
+            if lemma is None:
+                word = strings[int(lemmas[i])]
+                if lemma := self._apply(word, labels[i]):
+                    known[keys[i]] = "" if lemma == word else lemma
+                else:
+                    lemma = self._next_best(word, classifier.scores(vectors[i]))
+            lemmas[i] = strings.add(lemma)
+        return split(lemmas, docs)
+
+    def _apply(self, word: str, label: int) -> str | None:
+        text, tree = clean(word), self.cfg["labels"][label]
         lemma = self.trees.apply(tree, text)
         if lemma is None and text.isupper():
             lemma = self.trees.apply(tree, text.lower())
-        return self.vocab.strings.add(lemma) if lemma else 0
+        return lemma
 
-    def _next_best(self, orth: int, scores: numpy.ndarray) -> int:
+    def _next_best(self, word: str, scores: numpy.ndarray) -> str:
         labels = (-scores).argsort()[1:_TOP_K].tolist()
-        return next(filter(None, (self._apply(orth, label) for label in labels)), orth)
+        return next(
+            filter(None, (self._apply(word, label) for label in labels)), clean(word) or word
+        )
 
     def set_annotations(self, docs: Iterable[Doc], batch_tree_ids: list[Any]) -> None:
         for doc, lemmas in zip(docs, batch_tree_ids, strict=True):
-            if lemmas:
-                old = doc.to_array(LEMMA)
-                new: Any = numpy.where(old, old, numpy.array(lemmas, dtype="uint64"))
-                doc.from_array([LEMMA], new)
+            if len(doc):
+                annotate(doc, [LEMMA], lemmas)
 
 
 @Language.factory(

@@ -1,50 +1,63 @@
 """spaCy's dependency parser, made blind to whitespace so that line breaks change no tree."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
+from functools import cached_property
+from itertools import pairwise
 from typing import Any
 
 import numpy
+from spacy.attrs import DEP, HEAD
 from spacy.language import Language
-from spacy.pipeline import DependencyParser
+from spacy.pipeline import DependencyParser, TrainablePipe
+from spacy.pipeline._parser_internals.nonproj import deprojectivize
 from spacy.pipeline.dep_parser import DEFAULT_PARSER_MODEL
 from spacy.tokens import Doc
 from spacy.training import Example
 from thinc.api import Model, set_dropout_rate
 
-from spacy_mwe.network.blas import one_thread
-from spacy_mwe.network.whitespace import copy_tree, without_spaces
+from spacy_mwe.network.prepared import Prepared
+from spacy_mwe.network.threads import one_thread
+from spacy_mwe.network.transitions import GreedyParse
+from spacy_mwe.network.whitespace import attach_spaces, tag_spaces
+from spacy_mwe.network.words import Words, split
 
-_MANY_DOCS = 8
 _HIDDEN_DROPOUT = 0.1  # As in spaCy.
 
 
 class WordParser(DependencyParser):
-    """Parses a copy of each Doc without its whitespace tokens, then attaches those."""
+    """Parses the words of all paragraphs side by side, then attaches the whitespace tokens."""
 
-    def predict(self, docs: list[Doc]) -> tuple[list[Doc], Any]:
-        copies = [without_spaces(doc) for doc in docs]
-        return copies, super().predict([copy for copy in copies if len(copy)])
+    @cached_property
+    def _prepared(self) -> Prepared[GreedyParse]:
+        return Prepared()
 
-    def set_annotations(self, docs: list[Doc], predictions: tuple[list[Doc], Any]) -> None:
-        copies, states = predictions
-        super().set_annotations([copy for copy in copies if len(copy)], states)
-        for doc, copy in zip(docs, copies, strict=True):
-            if copy is not doc:
-                copy_tree(copy, doc)
+    def pipe(self, docs: Iterable[Doc], *, batch_size: int = 256) -> Iterator[Doc]:
+        # spaCy's parser would cut each batch in four, by length. `GreedyParse` has its own groups.
+        return TrainablePipe.pipe(self, docs, batch_size=batch_size)
 
-    def greedy_parse(self, docs: list[Doc], drop: float = 0.0) -> Any:
-        """The same moves as spaCy's loop, scored by NumPy, which is twice as fast on many Docs."""
-        if len(docs) < _MANY_DOCS or not self._is_plain():
-            return super().greedy_parse(docs, drop=drop)
-        states = unfinished = self.moves.init_batch(docs)
+    def predict(self, docs: list[Doc]) -> list[tuple[Any, Any, bool]]:
+        """For each Doc: which tokens are words, their arcs, and whether any arc must be moved."""
+        docs = [docs] if isinstance(docs, Doc) else docs
+        if not docs:
+            return []
+        words = Words(docs)
+        output = self.model.get_ref("upper" if self.model.attrs["has_upper"] else "lower")
+        parse = self._prepared.get(output.get_param("W"), lambda: GreedyParse(self))
         with one_thread():
-            model = self.model.predict(docs)
-            weights, bias = _output_weights(model)
-            while unfinished:
-                vectors = model.state2vec.predict(model.get_token_ids(unfinished))
-                unfinished = self.transition_states(unfinished, vectors @ weights + bias)
-        model.clear_memory()
-        return states
+            arcs = parse(words)
+        by_doc = [arcs[start:end] for start, end in pairwise(words.doc_bounds)]
+        lifted = [not parse.lifted_labels.isdisjoint(rows[:, 1].tolist()) for rows in by_doc]
+        return list(zip(split(words.is_word, docs), by_doc, lifted, strict=True))
+
+    def set_annotations(self, docs: list[Doc], predictions: list[tuple[Any, Any, bool]]) -> None:
+        for doc, (is_word, arcs, lifted) in zip(docs, predictions, strict=True):
+            if len(arcs) < len(doc):
+                arcs = attach_spaces(doc, is_word, arcs)
+                tag_spaces(doc, is_word)
+            if len(doc):
+                doc.from_array([HEAD, DEP], arcs)
+            if lifted:
+                deprojectivize(doc)
 
     def _is_plain(self) -> bool:
         """On the CPU, with an output layer, and with no label added after training."""
