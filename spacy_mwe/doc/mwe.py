@@ -129,9 +129,10 @@ def _from_dict(mwe: Mapping[str, Any]) -> Record:
     return Record(tuple(mwe["tokens"]), *fields, mwe.get("data", NO_DATA))  # type: ignore[call-arg]
 
 
-def precedence(record: Record) -> tuple[float, int]:
+def precedence(record: Record) -> tuple[float, int, int]:
     """Sorts the better of two MWEs first: the surer one, and then the longer one."""
-    return -record.score, -len(record.indices)
+    # Once their tokens are merged, only the lemmas show which was longer.
+    return -record.score, -len(record.indices), -len(record.lemma)
 
 
 class _Index:
