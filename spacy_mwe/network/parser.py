@@ -15,6 +15,7 @@ from spacy.tokens import Doc
 from spacy.training import Example
 from thinc.api import Model, set_dropout_rate
 
+from spacy_mwe.lang.noun_chunks import use_ud_chunker
 from spacy_mwe.network.prepared import Prepared
 from spacy_mwe.network.threads import one_thread
 from spacy_mwe.network.transitions import GreedyParse
@@ -117,6 +118,7 @@ def _output_weights(model: Any) -> tuple[Any, Any]:
     default_score_weights={"dep_uas": 0.0, "dep_las": 0.0, "sents_f": 0.0},
 )
 def make_parser(nlp: Language, name: str, model: Model, scorer: Callable | None) -> WordParser:
+    use_ud_chunker(nlp.vocab)
     # spaCy's min_action_freq of 30 would drop most merged labels.
     # Cutting Docs along the oracle's path would double the training time, and ours are short.
     return WordParser(
