@@ -10,6 +10,7 @@ from typing import Any
 
 from spacy_mwe.errors import InputError
 from spacy_mwe.lexicon.cleaning import NUMBERING, clean_expression
+from spacy_mwe.lexicon.dictionaries import read_dictionary
 from spacy_mwe.tables import Row, read_table
 from spacy_mwe.tables.header import TOP_LINES, column_name, is_number
 from spacy_mwe.tables.read import unique_names
@@ -88,6 +89,9 @@ def _unwrap(value: Any) -> Any:
 
 def read_entries(path: Path, lang: str) -> Iterator[tuple[int, Mapping[str, Any]]]:
     """A file's entries with their lines, ready for `check_entry`."""
+    if dictionary := read_dictionary(path, lang):
+        yield from dictionary
+        return
     rows = read_table(path, COLUMNS)
     top = list(islice(rows, TOP_LINES))
     bare = [row.cells for row in top if row.record is None]
