@@ -135,3 +135,11 @@ def test_search_ignores_accents_and_examples_show_their_words(open_page, tmp_pat
     page.click(".open")
     assert page.inner_text(".examples") == "she creëren the 𝔞cafés"
     assert page.locator("mark").all_inner_texts() == ["creëren", "𝔞cafés"] * 2
+
+
+def test_examples_show_the_particle_and_the_preposition(open_page, tmp_path):
+    sentence = "Up//ADV/2/advmod came/come/VERB/0/root up//ADP/2/compound:prt with//ADP/6/case a//DET/6/det plan//NOUN/2/obl"
+    corpus = write(tmp_path / "c.conllu", conllu(sentence))
+    run("discover", corpus, "--prepositions", "--lang", "en", "-o", tmp_path / "r.html")
+    marked = open_page(tmp_path / "r.html").locator("mark").all_inner_texts()
+    assert marked == ["came", "up", "with", "plan"]

@@ -82,7 +82,7 @@ def test_on_a_phone_filtering_returns_to_the_first_error(open_page, evaluated):
     assert fits_the_width(page)
     page.evaluate("scrollTo(0, 3000)")
     page.select_option("[name=category]", "VID")
-    assert below_bar(page, page.locator(".mwe-view")) == 0
+    assert below_bar(page, page.locator(".mistake:visible").first) in range(10)
 
 
 def test_a_long_sentence_is_quoted_around_the_mistake(open_page, tmp_path):

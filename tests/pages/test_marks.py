@@ -127,7 +127,7 @@ def test_exports_are_read_back(open_page, tmp_path):
 def test_lists_that_were_edited_or_renamed(open_page, report, tmp_path):
     page = open_page(report)
     text = (
-        '\ufeffMy list;;;\r\n\r\n;Noun;Verb;Relation\r\n;"abx";aax;obj\r\n;;;\r\nhm; acx ;aax;obj'
+        '\ufeffMy list;;;\r\n\r\n;Noun;Verb;Relation\r\n;"abx";aax;obj\r\n;;;\r\nhm; Acx ;aax;OBJ'
     )
     page.set_input_files("#files", write(tmp_path / "not rejected.csv", text))
     page.click("#messages >> text=accepted")

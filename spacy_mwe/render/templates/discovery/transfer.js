@@ -33,6 +33,13 @@ function addMarks(source, entries) {
   tell(`${source}: ${fresh.length} of ${offered.length} marks added.${kept}`);
 }
 
+// A row that was typed or edited by hand may differ from its candidate in case or spacing.
+function asListed(keys) {
+  const loose = (key) => key.normalize("NFKC").toLowerCase().replace(/ +/g, " ");
+  const listed = new Map(rows.map((row) => [loose(row.key), row.key]));
+  return keys.map((key) => (ranks.has(key) ? key : listed.get(loose(key)) ?? key));
+}
+
 async function importList(file) {
   let keys;
   try {
@@ -40,7 +47,7 @@ async function importList(file) {
   } catch (error) {
     return tell(`${file.name} was not read: ${error instanceof TypeError ? "save it as UTF-8 text" : error.message}.`);
   }
-  const add = (mark) => addMarks(file.name, keys.map((key) => [key, mark]));
+  const add = (mark) => addMarks(file.name, asListed(keys).map((key) => [key, mark]));
   // Only its name says which list a file is. Browsers number a repeated download: `known (2).tsv`.
   const [, name] = file.name.match(/^(expressions|known|rejected)[ (\d)-]*\.\w+$/i) ?? [];
   if (name) return add(EXPORTS[name.toLowerCase()]);
