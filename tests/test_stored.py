@@ -14,14 +14,26 @@ from spacy_mwe.training.convert import read_docs
 STORED = Path(__file__).parent / "stored"
 
 
-def test_an_annotated_doc():
-    (doc,) = DocBin().from_disk(STORED / "doc-v1.spacy").get_docs(spacy.blank("en").vocab)
+@pytest.mark.parametrize("version", [1, 2])
+@pytest.mark.parametrize("merged", [False, True])
+def test_an_annotated_doc(version, merged):
+    vocab = spacy.blank("en").vocab
+    (doc,) = DocBin().from_disk(STORED / f"doc-v{version}.spacy").get_docs(vocab)
+    if merged:
+        with doc.retokenize() as retokenizer:
+            retokenizer.merge(doc[7:9])
+        (doc,) = DocBin().from_bytes(DocBin(docs=[doc]).to_bytes()).get_docs(vocab)
     assert [(m.text, m.lemma, m.category) for m in doc._.mwes] == [
         ("made decision", "make decision", "LVC.full"),
         ("gave up", "give up", "VPC.full"),
     ]
     pair = doc._.associations[0]
     assert (pair.verb.text, pair.noun.text, pair.seen) == ("made", "decision", True)
+
+
+def test_an_mwes_data():
+    (doc,) = DocBin().from_disk(STORED / "doc-v2.spacy").get_docs(spacy.blank("en").vocab)
+    assert (doc._.mwes[1].id, doc._.mwes[1].data) == ("g", {"meaning": "stop trying"})
 
 
 def test_training_docs():

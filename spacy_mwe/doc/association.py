@@ -12,7 +12,7 @@ from typing import Any, NamedTuple
 from spacy.tokens import Doc, Span, Token
 
 from spacy_mwe.doc.hooks import AFTER_RETOKENIZING
-from spacy_mwe.doc.spans import positions, stored_pieces
+from spacy_mwe.doc.spans import positions, store_spans, stored_pieces
 from spacy_mwe.errors import check_version
 
 SPANS_KEY = "associations"
@@ -73,12 +73,12 @@ class PairRecord(NamedTuple):
 
 def write_pairs(doc: Doc, pairs: Iterable[PairRecord]) -> None:
     """Replace the Doc's stored pairs."""
-    spans = []
+    spans: list[Span] = []
     for verb, noun, relation, score, frequencies in pairs:
         numbers = [FORMAT_VERSION, score, *frequencies] if frequencies else [FORMAT_VERSION]
         note = f"<!--{' '.join(map(str, numbers))}-->"
         spans += Span(doc, verb, verb + 1, relation, kb_id=note), Span(doc, noun, noun + 1, "noun")
-    doc.spans[SPANS_KEY] = spans
+    store_spans(doc, SPANS_KEY, spans)
 
 
 def read_pairs(doc: Doc) -> list[PairRecord]:

@@ -18,10 +18,10 @@ from types import MappingProxyType
 from typing import Any, NamedTuple
 from urllib.parse import quote, unquote
 
-from spacy.tokens import Doc, Span, SpanGroup
+from spacy.tokens import Doc, Span
 
 from spacy_mwe.doc.hooks import AFTER_RETOKENIZING
-from spacy_mwe.doc.spans import Piece, positions, stored_pieces
+from spacy_mwe.doc.spans import Piece, positions, store_spans, stored_pieces
 from spacy_mwe.errors import check_version
 
 SPANS_KEY = "mwes"
@@ -113,7 +113,7 @@ def _store(doc: Doc, records: Iterable[Record]) -> None:
         for start, end in runs(indices):
             spans.append(Span(doc, start, end, category, kb_id=note))
             note = _CONTINUED + shown
-    doc.spans[SPANS_KEY] = SpanGroup(doc, name=SPANS_KEY, spans=spans)
+    store_spans(doc, SPANS_KEY, spans)
 
 
 def _starts_an_mwe(note: str) -> bool:

@@ -1,13 +1,21 @@
-"""Reading a span group by characters, which stay true when tokens are merged or split."""
+"""Span groups that are read by characters, which stay true when tokens are merged or split."""
 
 import struct
 from collections.abc import Iterator
 
 import srsly
-from spacy.tokens import Doc, SpanGroup
+from spacy.tokens import Doc, Span, SpanGroup
 
 # Label, kb_id, first character and end character.
 Piece = tuple[str, str, int, int]
+
+
+def store_spans(doc: Doc, key: str, spans: list[Span]) -> None:
+    # A DocBin puts a space after every token of a Doc that was made from bare words. Once a token
+    # has been split, that would shift the characters.
+    if spans and doc.has_unknown_spaces and not doc.to_array("SPACY").all():
+        doc.has_unknown_spaces = False
+    doc.spans[key] = SpanGroup(doc, name=key, spans=spans)
 
 
 def stored_pieces(group: SpanGroup) -> list[Piece]:

@@ -1,14 +1,18 @@
+import json
 import subprocess
 import sys
 from pathlib import Path
 
+import lxml.html
 import pytest
 import spacy
 from helpers import parsed
+from spacy import displacy
 from spacy.tokens import Doc, DocBin
 from trees import clause, count_sentences
 
 from spacy_mwe import MWE, InputError
+from spacy_mwe.association.pair_table import embedded_table
 from spacy_mwe.association.ranking import rank
 
 SAMPLES = Path(__file__).parent / "samples"
@@ -99,3 +103,50 @@ def test_the_component_and_the_command_line_import_no_polars():
     code = "import sys, spacy_mwe.association.component, spacy_mwe.cli; print(*sys.modules)"
     modules = subprocess.check_output([sys.executable, "-c", code], text=True).split()
     assert "spacy" in modules and "polars" not in modules
+
+
+TEXT = "We made a quick decision."
+
+
+def saved_copy(english, **config):
+    component = spacy.blank("en").add_pipe("mwe_association", config=config)
+    return component.from_bytes(english.get_pipe("mwe_association").to_bytes())
+
+
+def test_the_embedded_counts_are_not_touched_until_they_are_read(english):
+    embedded_table.cache_clear()
+    doc = saved_copy(english)(english(TEXT))
+    assert (list(doc.spans), embedded_table.cache_info().currsize) == (["mwes"], 0)
+    assert doc._.mwes[0].associations[0].count > 10
+
+
+def test_scores_on_demand_equal_stored_ones_on_every_route(english):
+    stored, doc = saved_copy(english, always_store=True)(english(TEXT)), english(TEXT)
+    assert len(stored.spans["associations"]) == 2
+    [loaded] = DocBin(docs=[doc]).get_docs(spacy.blank("en").vocab)
+    [piped] = english.pipe([TEXT], n_process=2)
+    for copy in (doc, loaded, piped, Doc.from_docs([doc])):
+        assert [p.to_dict() for p in copy._.associations] == [stored._.associations[0].to_dict()]
+
+
+def test_scores_on_demand_follow_merged_tokens(english):
+    doc = english("New York made a decision.")
+    before = summary(doc)
+    with doc.retokenize() as retokenizer:
+        retokenizer.merge(doc[:2])
+    assert summary(doc) == before != []
+
+
+def test_your_own_counts_are_stored_even_in_the_embedded_pipeline(english):
+    component = saved_copy(english)
+    component.load_counts(SAMPLES / "counts-v1.parquet")
+    [doc] = DocBin(docs=[component(english("We made plans."))]).get_docs(spacy.blank("en").vocab)
+    assert summary(doc) == EXPECTED[:1]
+
+
+def test_pairs_go_to_json_and_back_and_displacy_shows_no_numbers(nlp):
+    doc = nlp(parsed(nlp.vocab, SENTENCE))
+    data = json.loads(json.dumps(doc.to_json(underscore=["associations"])))
+    assert summary(Doc(nlp.vocab).from_json(data)) == EXPECTED
+    page = displacy.render(doc, style="span", options={"spans_key": "associations"})
+    assert not any(map(str.isdigit, lxml.html.fromstring(page).text_content()))
