@@ -8,7 +8,7 @@ import shutil
 import sys
 import tempfile
 import zlib
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import IO, Any
@@ -72,13 +72,6 @@ def _not_text(path: Path, line: str, number: int) -> InputError:
 def _open_stdin(options: dict[str, Any]) -> Iterator[IO[str]]:
     sys.stdin.reconfigure(**options)  # type: ignore[union-attr]
     yield sys.stdin
-
-
-def check_not_input(output: Path | None, inputs: Iterable[Path | None]) -> None:
-    """Refuse an output that would replace one of the inputs."""
-    for path in filter(None, inputs):
-        if output and output.is_file() and path.is_file() and path.samefile(output):
-            raise InputError("is also the output, which would replace it", path)
 
 
 @contextmanager

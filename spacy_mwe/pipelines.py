@@ -38,6 +38,17 @@ def check_language(name: str, found: str | None, expected: str | None) -> None:
         )
 
 
+def language_to_check(name: str, declared: str | None) -> str | None:
+    """The language that text for this pipeline must be in; None if the user has `declared` it."""
+    own = pipeline_language(name)
+    if declared and own not in (None, "xx", declared.lower()):
+        raise InputError(
+            f"model '{name}' is for '{own}', but --lang is '{declared}'; "
+            f"name a pipeline for '{declared}' with --model"
+        )
+    return None if declared else own
+
+
 def load_pipeline(name: str | Path, **overrides: Any) -> Language:
     """`spacy.load`, with a short message when `name` is no pipeline."""
     name = str(name)

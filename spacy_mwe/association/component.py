@@ -72,6 +72,12 @@ class AssociationScorer(Component):
         from spacy_mwe.association.ranking import load_weights
 
         loaded = counts if isinstance(counts, Counts) else Counts.load(counts)
+        if found := loaded.language_other_than(self.lang):
+            raise InputError(
+                f"the counts are of text in {found}, but the pipeline is for '{self.lang}'; "
+                "name a pipeline for that language as the model, or give other --counts",
+                None if isinstance(counts, Counts) else counts,
+            )
         fitted = load_weights(weights) if weights else None
         self._table = PairTable.from_counts(loaded, min_count, max_pairs, fitted)
         self._packed, self._is_embedded = None, False

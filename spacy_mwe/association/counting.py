@@ -1,37 +1,60 @@
 """Counting whole corpora: files of any format, saved counts, or Docs."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from functools import partial
+from itertools import chain
+from os import PathLike
 from pathlib import Path
 
 from spacy.tokens import Doc
 
 from spacy_mwe.association.counts import Counts, Settings, merge
 from spacy_mwe.association.tally import tally
-from spacy_mwe.corpus.shards import DOCBIN_SHARD_WORDS, cut_shards, docs_table, read_shard
+from spacy_mwe.corpus.inputs import in_language
+from spacy_mwe.corpus.shards import (
+    DOCBIN_SHARD_WORDS,
+    cut_shards,
+    cut_texts,
+    docs_table,
+    read_shard,
+)
 from spacy_mwe.corpus.sources import find_files
 from spacy_mwe.corpus.word_table import check_annotation
 from spacy_mwe.errors import InputError
 from spacy_mwe.jobs.loader import Loader
 from spacy_mwe.jobs.run import Shard, batches, run_shards
-from spacy_mwe.pipelines import EMBEDDED, load_pipeline
+from spacy_mwe.pipelines import EMBEDDED, language_to_check, load_pipeline
+
+_UNUSED_FACTORIES = ("ner", "mwe", "mwe_selector", "mwe_ruler", "mwe_association", "merge_mwes")
 
 
 def count_files(
-    paths: Sequence[str | Path],
+    paths: str | PathLike[str] | Iterable[str | PathLike[str]],
     *,
     forms: bool = False,
     prepositions: bool = False,
     model: str = EMBEDDED,
     lang: str | None = None,
+    column: str | None = None,
     jobs: int = 1,
     scheduler: str | None = None,
     resume_folder: Path | None = None,
 ) -> Counts:
-    """The counts of corpora and saved counts together. `model` parses any raw text."""
-    files = [file for path in paths for file in find_files(Path(path))]
+    """The counts of corpora and saved counts together.
+
+    `model` parses any raw text, which a table has in `column`. Text in another language than the
+    model's is refused, unless `lang` insists on the model's.
+    """
+    given = [Path(path) for path in ([paths] if isinstance(paths, str | PathLike) else paths)]
+    files = [file for path in given for file in find_files(path, column)]
     saved = [path for path, format in files if format == "counts"]
-    corpora = [file for file in files if file[1] != "counts"]
+    texts = [path for path, format in files if format == "text"]
+    corpora = [file for file in files if file[1] not in ("counts", "text")]
+    shards, parser = cut_shards(corpora), None
+    if texts:
+        parser = Loader.of(load_pipeline, model)
+        pieces = ((shard, " ".join(shard.content.data)) for shard in cut_texts(texts, column))
+        shards = chain(shards, in_language(pieces, language_to_check(model, lang), model))
     settings = Settings(forms, prepositions)
 
     def parts() -> Iterator[Counts]:
@@ -45,15 +68,11 @@ def count_files(
                 )
             _check_settings(counts.settings, settings, path)
             yield counts
-        has_text = any(format == "text" for _, format in corpora)
-        parser = Loader.of(load_pipeline, model) if has_text else None
         work = partial(_count_shard, settings, parser, lang)
-        results = run_shards(
-            work, cut_shards(corpora), jobs=jobs, scheduler=scheduler, folder=resume_folder
-        )
+        results = run_shards(work, shards, jobs=jobs, scheduler=scheduler, folder=resume_folder)
         yield from map(Counts.from_bytes, results)
 
-    source = paths[0] if len(paths) == 1 else None
+    source = given[0] if len(given) == 1 else None
     return _with_pairs(merge(parts()), source)
 
 
@@ -70,7 +89,14 @@ def count_docs(docs: Iterable[Doc], *, forms: bool = False, prepositions: bool =
 
 
 def _count_shard(settings: Settings, model: Loader | None, lang: str | None, shard: Shard) -> bytes:
-    words, known_lang = read_shard(shard, model, by_lemma=not settings.forms)
+    if model and shard.content.format == "text":
+        nlp = model.pipeline()
+        unused = [n for n in nlp.pipe_names if nlp.get_pipe_meta(n).factory in _UNUSED_FACTORIES]
+        words = docs_table(list(nlp.pipe(shard.content.data, batch_size=64, disable=unused)))
+        check_annotation(words, f"the output of model '{model.name}'", not settings.forms)
+        known_lang = nlp.lang
+    else:
+        words, known_lang = read_shard(shard, by_lemma=not settings.forms)
     return tally(words, settings, lang or known_lang).to_bytes()
 
 

@@ -12,6 +12,7 @@ import srsly
 
 from spacy_mwe.errors import InputError, check_version
 from spacy_mwe.files import replacing
+from spacy_mwe.lang.guess import other_language
 
 FORMAT_VERSION = 1
 METADATA_KEY = "spacy_mwe.counts"
@@ -61,18 +62,25 @@ class Counts:
         """A row a pair, in alphabetical order, with its tallies."""
         return self.variants.group_by(PAIR).agg(pl.col(TALLIES).sum()).sort(PAIR)
 
-    def save(self, path: str | Path) -> None:
+    def language_other_than(self, lang: str) -> str | None:
+        """The name of the corpus's language, if its examples are plainly not in `lang`."""
+        texts = self.examples["text"]
+        return other_language(texts.gather_every(len(texts) // 2000 + 1), lang)
+
+    def save(self, path: str | Path, metadata: dict[str, str] | None = None) -> None:
         """Write one Parquet file, in which the column `table` says what a row is."""
         named = [
             table.select(pl.lit(n).alias("table"), pl.all()) for n, table in self.tables.items()
         ]
-        with replacing(Path(path)) as scratch, scratch.open("wb") as file:
-            pl.concat(named, how="diagonal").write_parquet(
-                file,
-                compression_level=1,
-                statistics=False,
-                metadata={METADATA_KEY: json.dumps(self._header())},
-            )
+        buffer = io.BytesIO()  # Polars would turn a full disk into an error of its own.
+        pl.concat(named, how="diagonal").write_parquet(
+            buffer,
+            compression_level=1,
+            statistics=False,
+            metadata={METADATA_KEY: json.dumps(self._header()), **(metadata or {})},
+        )
+        with replacing(Path(path)) as scratch:
+            scratch.write_bytes(buffer.getbuffer())
 
     @classmethod
     def load(cls, path: str | Path) -> "Counts":

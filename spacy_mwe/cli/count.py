@@ -6,7 +6,17 @@ from typing import Annotated
 
 import typer
 
-from spacy_mwe.cli.options import Corpora, Forms, Jobs, Lang, Parser, Prepositions, Scheduler
+from spacy_mwe.cli.options import (
+    Column,
+    Corpora,
+    Forms,
+    Jobs,
+    Lang,
+    Parser,
+    Prepositions,
+    Scheduler,
+)
+from spacy_mwe.corpus.folders import origin_note
 from spacy_mwe.errors import InputError
 from spacy_mwe.files import STDIN, format_suffix
 from spacy_mwe.pipelines import EMBEDDED
@@ -19,6 +29,7 @@ def count(
     forms: Forms = False,
     prepositions: Prepositions = False,
     lang: Lang = None,
+    column: Column = None,
     jobs: Jobs = 1,
     scheduler: Scheduler = None,
 ) -> None:
@@ -40,10 +51,11 @@ def count(
             prepositions=prepositions,
             model=model,
             lang=lang,
+            column=column,
             jobs=jobs,
             scheduler=scheduler,
             resume_folder=folder,
         )
-        counts.save(output)
+        counts.save(output, origin_note(output, files))
     pairs = counts.variants["count"].sum()
     typer.echo(f"{pairs:,} pairs in {counts.tokens:,} words, saved to {output}", err=True)

@@ -9,11 +9,19 @@ import typer
 from typer import Option
 
 from spacy_mwe.association.measures import DEFAULT, MEASURES, measure_name
-from spacy_mwe.cli.options import Corpora, Forms, Jobs, Lang, Parser, Prepositions, Scheduler
+from spacy_mwe.cli.options import (
+    Column,
+    Corpora,
+    Forms,
+    Jobs,
+    Lang,
+    Parser,
+    Prepositions,
+    Scheduler,
+)
 from spacy_mwe.errors import InputError
-from spacy_mwe.files import check_not_input, format_suffix, open_output
 from spacy_mwe.pipelines import EMBEDDED
-from spacy_mwe.tables import check_output_suffix, write_table
+from spacy_mwe.tables import check_output_suffix
 
 if TYPE_CHECKING:
     import polars as pl
@@ -41,23 +49,21 @@ def discover(
     forms: Forms = False,
     prepositions: Prepositions = False,
     lang: Lang = None,
+    column: Column = None,
     jobs: Jobs = 1,
     scheduler: Scheduler = None,
 ) -> None:
     """Rank a corpus's verb-noun pairs as candidate expressions."""
-    from spacy_mwe.association import fitting, ranking
+    from spacy_mwe.association import ranking
     from spacy_mwe.association.counting import count_files
-    from spacy_mwe.association.evidence import gather_evidence
+    from spacy_mwe.discovery.workflow import Discovery
     from spacy_mwe.evaluate.gold_lists import GoldLists
-    from spacy_mwe.evaluate.ranking import compare_rankings, format_comparison, precision_curve
+    from spacy_mwe.evaluate.ranking import format_comparison
     from spacy_mwe.jobs.run import resume_folder
-    from spacy_mwe.render.discovery_report import draw_candidates
 
     # Everything that can be refused is, before the long count.
     measure, refit = measure_name(measure), refit or save_weights is not None
     check_output_suffix(output, [".html"])
-    for path in (output, save_weights):
-        check_not_input(path, [*files, gold, rejected])
     if gold is None and (rejected or refit or as_json):
         raise InputError("--rejected, --refit, --save-weights and --json need --gold")
     lists = GoldLists(gold, rejected) if gold else None
@@ -70,41 +76,27 @@ def discover(
             prepositions=prepositions,
             model=model,
             lang=lang,
+            column=column,
             jobs=jobs,
             scheduler=scheduler,
             resume_folder=folder,
         )
-        evidence = gather_evidence(counts)
-        pairs = ranking.frequent_enough(ranking.add_default_score(evidence, fitted), min_count)
-        if lists:
-            marks = lists.match(pairs)
-            scores = {name: pairs[name].to_numpy() for name in (DEFAULT, *MEASURES)}
-            if refit:
-                fitted = fitting.fit_weights(pairs, *marks)
-                scores = {"refit, cross-validated": fitting.cross_validate(pairs, *marks), **scores}
-                pairs = ranking.add_default_score(pairs, fitted)
-            if save_weights:
-                ranking.save_weights(fitted, save_weights, source=lists.known.name)
-        if output and format_suffix(output) == ".html":
-            curves = {n: precision_curve(s, marks[0]) for n, s in scores.items()} if lists else None
-            candidates = ranking.list_candidates(pairs, counts, measure, top)
-            title = ", ".join(path.name for path in files[:3]) + ", …" * (len(files) > 3)
-            with open_output(output) as file:
-                file.writelines(draw_candidates(candidates, counts, title, measure, curves))
-        elif output or not lists:
-            _write(ranking.list_candidates(pairs, counts, measure, top), output)
+        found = Discovery(counts, fitted, min_count, lists, refit)
+        if gold and save_weights:
+            ranking.save_weights(found.weights, save_weights, source=gold.name)
+        if output or not (lists or sys.stdout.isatty()):
+            found.write(output, measure, top, files)
+        elif not lists:
+            _show(found.candidates(measure, top))
     if lists:
-        comparison = compare_rankings(scores, *marks)
+        comparison = found.comparison()
         typer.echo(json.dumps(comparison, indent=2) if as_json else format_comparison(comparison))
 
 
-def _write(candidates: "pl.DataFrame", output: Path | None) -> None:
-    """A terminal gets the main columns, aligned; a pipe or a file gets them all."""
+def _show(candidates: "pl.DataFrame") -> None:
+    """A terminal gets only the main columns, aligned."""
     import polars as pl
 
-    if output or not sys.stdout.isatty():
-        write_table(candidates, output)
-        return
     with pl.Config(
         tbl_formatting="NOTHING",
         tbl_hide_column_data_types=True,

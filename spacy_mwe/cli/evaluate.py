@@ -10,7 +10,7 @@ from spacy_mwe.corpus.read import read_corpus
 from spacy_mwe.errors import InputError
 from spacy_mwe.evaluate import parseme
 from spacy_mwe.evaluate.mistakes import find_mistakes
-from spacy_mwe.files import check_not_input, format_suffix, open_output
+from spacy_mwe.files import format_suffix, open_output
 from spacy_mwe.render.error_report import draw_mistakes
 from spacy_mwe.render.scores import format_scores
 
@@ -29,8 +29,6 @@ def evaluate(
     output: Annotated[Path | None, Option("--output", "-o", help="File to write.")] = None,
 ) -> None:
     """Score predictions with the official PARSEME metrics."""
-    for path in (html, output):
-        check_not_input(path, [gold, pred, *(train or ())])
     seen = parseme.Seen(s for path in train for s in read_corpus(path)) if train else None
     pairs = list(parseme.pair_sentences(read_corpus(gold, gold=True), read_corpus(pred)))
     if not pairs:

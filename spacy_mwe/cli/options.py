@@ -9,7 +9,7 @@ Corpora = Annotated[
     list[Path],
     Argument(
         metavar="FILE...",
-        help="CoNLL-U, cupt, Alpino XML, DocBin, text, saved counts, folders or archives.",
+        help="Parsed corpora, text, tables, pages, saved counts, folders or archives.",
     ),
 ]
 Parser = Annotated[str, Option("--model", help="The spaCy pipeline that parses raw text.")]
@@ -17,9 +17,9 @@ Forms = Annotated[bool, Option("--forms", help="Count word forms instead of lemm
 Prepositions = Annotated[
     bool, Option("--prepositions", help="Also count verb + preposition + noun.")
 ]
-Lang = Annotated[
-    str | None,
-    Option(help="Language code, for spelling separable verbs. By default the words tell it."),
+Lang = Annotated[str | None, Option(help="The text's language code. By default the words tell it.")]
+Column = Annotated[
+    str | None, Option(help="The column or field of a table that holds the text, or its number.")
 ]
 Jobs = Annotated[int, Option("--jobs", "-j", min=1, max=1024, help="Processes on this machine.")]
 Scheduler = Annotated[

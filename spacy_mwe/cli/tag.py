@@ -1,27 +1,30 @@
 """`spacy-mwe tag`."""
 
 import sys
-from itertools import chain
+from itertools import chain, islice
 from pathlib import Path
 from typing import Annotated
 
 from typer import Argument, Option
 
-from spacy_mwe.cli.options import GpuId, Jobs, Scheduler
+from spacy_mwe.cli.options import Column, GpuId, Jobs, Lang, Scheduler
+from spacy_mwe.corpus.inputs import Input
 from spacy_mwe.errors import InputError
-from spacy_mwe.files import STDIN, check_not_input, open_output
+from spacy_mwe.files import STDIN, open_output
 from spacy_mwe.jobs.loader import Loader
 from spacy_mwe.jobs.run import resume_folder
-from spacy_mwe.pipelines import EMBEDDED, load_finder
-from spacy_mwe.tagging.output import WRITERS, choose_format
+from spacy_mwe.pipelines import EMBEDDED, language_to_check, load_finder
+from spacy_mwe.tagging.output import WRITERS, choose_format, choose_writer
 from spacy_mwe.tagging.sharded import tag_in_shards
-from spacy_mwe.tagging.stream import tag_file, tag_text
+from spacy_mwe.tagging.stream import read_sources, tag_items
 
 
 def tag(
     files: Annotated[
         list[Path] | None,
-        Argument(metavar="[FILE]...", help="Text or corpus files; default stdin."),
+        Argument(
+            metavar="[FILE]...", help="Text, tables, pages, subtitles or corpora; default stdin."
+        ),
     ] = None,
     text: Annotated[str | None, Option(help="Text to tag.")] = None,
     model: Annotated[str, Option(help="A pipeline's name or folder.")] = EMBEDDED,
@@ -36,6 +39,8 @@ def tag(
     retokenize: Annotated[
         bool, Option("--retokenize", help="Give the model a corpus's raw text, not its words.")
     ] = False,
+    column: Column = None,
+    lang: Lang = None,
     jobs: Jobs = 1,
     scheduler: Scheduler = None,
     gpu_id: GpuId = -1,
@@ -49,15 +54,17 @@ def tag(
     for path in files or ():
         if path != STDIN and (path.is_dir() or not path.exists()):
             raise InputError("is a folder" if path.is_dir() else "no such file", path)
-    check_not_input(output, [*(files or ()), patterns])
+    inputs = [Input(path, column) for path in files or ()]
+    sources = read_sources(text or "", inputs, language_to_check(model, lang), model)
+    with_rows = any(file.has_rows for file in inputs)
     if output or jobs > 1 or scheduler:
         with resume_folder(output) as folder, open_output(output) as file:
             tag_in_shards(
                 Loader.of(load_finder, model, patterns, threshold, gpu_id),
-                text or "",
-                files or [],
+                sources,
                 format,
                 file,
+                with_rows=with_rows,
                 retokenize=retokenize,
                 jobs=jobs,
                 scheduler=scheduler,
@@ -66,8 +73,10 @@ def tag(
         return
     # A reader of standard output should not wait for a whole shard.
     nlp = load_finder(model, patterns, threshold, gpu_id)
-    results = chain(
-        tag_text(nlp, text or ""),
-        chain.from_iterable(tag_file(nlp, path, retokenize=retokenize) for path in files or ()),
+    first = list(islice(sources, 1))  # Input that is refused at its start gets no header.
+    results = (
+        result
+        for source, items in chain(first, sources)
+        for result in tag_items(nlp, items, source, retokenize)
     )
-    WRITERS[format](results, sys.stdout)
+    choose_writer(format, with_rows)(results, sys.stdout)

@@ -7,19 +7,16 @@ from typing import IO
 import numpy as np
 import polars as pl
 
-from spacy_mwe.corpus.formats import CONLLU, declared_columns
+from spacy_mwe.corpus.formats import CONLLU, declared_columns, unquote
 from spacy_mwe.errors import InputError
+from spacy_mwe.file_kinds import NOT_UTF8, describe_bytes
 
 NEEDED = ("ID", "FORM", "LEMMA", "UPOS", "HEAD", "DEPREL")
 MAX_SENTENCE_BYTES = 50_000_000
 _BOM = b"\xef\xbb\xbf"
 _NOT_A_WORD = r"^\x{FEFF}?\s*(#|$|\d+[-.]\d+$)"
-_FIRST_WORD = re.compile(rb"^1\t([^\t\n]*\t){7}", re.MULTILINE)
-_UP_TO_BLANK_LINE = re.compile(rb".*\n[ \t\r]*\n", re.DOTALL)
-
-
-def looks_like_conllu(start: bytes) -> bool:
-    return bool(_FIRST_WORD.search(start.removeprefix(_BOM)))
+_UP_TO_BLANK_LINE = re.compile(rb'.*\n[ \t\r"]*\n', re.DOTALL)
+_QUOTED_CELL = re.compile(rb'"(?<=[\t\n]")[^\t\r\n]')  # The quote is first, for a quick search.
 
 
 def cut_blocks(file: IO[bytes], source: str, size: int) -> Iterator[tuple[bytes, int]]:
@@ -46,11 +43,11 @@ def cut_blocks(file: IO[bytes], source: str, size: int) -> Iterator[tuple[bytes,
 
 def _header(start: bytes, source: str) -> bytes:
     if b"\0" in start[:1000]:
-        raise InputError("not UTF-8 text; save the file as UTF-8", source, 1)
+        raise InputError(describe_bytes(start[:8192]), source, 1)
     if b"\r" in start and b"\n" not in start:
         raise InputError("lines end in CR alone; save the file with LF or CRLF", source, 1)
     top = start[:10_000].decode(errors="replace").splitlines()
-    names = next(filter(None, map(declared_columns, top)), CONLLU)
+    names = next(filter(None, map(declared_columns, map(unquote, top))), CONLLU)
     if missing := [name for name in NEEDED if name not in names]:
         raise InputError(f"global.columns lacks {', '.join(missing)}, which pairs need", source, 1)
     return "\t".join(names).encode() + b"\n"
@@ -114,6 +111,9 @@ def _spaces(misc: pl.Series) -> np.ndarray:
 def _split_lines(block: bytes, source: str, first_line: int) -> pl.DataFrame:
     """A row for every line, comments and empty ones too, so that rows give line numbers."""
     names = block[: block.index(b"\n")].decode().split("\t")
+    if _QUOTED_CELL.search(block):
+        lines = block.decode(errors="surrogateescape").split("\n")
+        block = "\n".join(map(unquote, lines)).encode(errors="surrogateescape")
     try:
         return pl.read_csv(
             block,
@@ -128,5 +128,5 @@ def _split_lines(block: bytes, source: str, first_line: int) -> pl.DataFrame:
             block.decode()
         except UnicodeDecodeError as undecodable:
             line = first_line + block.count(b"\n", 0, undecodable.start) - 1
-            raise InputError("not UTF-8 text; save the file as UTF-8", source, line) from None
+            raise InputError(NOT_UTF8, source, line) from None
         raise InputError(f"not CoNLL-U: {error}", source, first_line) from None

@@ -1,5 +1,6 @@
 """The columns of each corpus format, and how to tell which format a file has."""
 
+import re
 from collections.abc import Iterable
 from pathlib import Path
 
@@ -15,11 +16,37 @@ PARSEMETSV = ("ID", "FORM", "NSP", MWE)
 CONLLULEX = (*CONLLU, "SMWE", "LEXCAT", "LEXLEMMA", "SS", "SS2", "WMWE", "WCAT", "WLEMMA", "LEXTAG")
 BY_SUFFIX = {".conllu": CONLLU, ".cupt": CUPT, ".parsemetsv": PARSEMETSV, ".conllulex": CONLLULEX}
 _BY_WIDTH = {len(columns): columns for columns in BY_SUFFIX.values()}
+# Word 1, then the other cells of parsemetsv, or those of CoNLL-U up to the head.
+_FIRST_ROW = re.compile(
+    r"1(-\d+)?\t[^\t]*\t((_|nsp|)\t([_*]|\d+(:[\w.]+)?(;\S*)?)\s*$|([^\t]*\t){4}[\d_-]+\t\S+\t)",
+    re.IGNORECASE,
+)
+_QUOTED = re.compile(r'"(?:[^"]|"")*+"')
+# Some programs quote the cells that hold a quote or a separator, and others quote all text.
+_NEEDED_QUOTES = re.compile(r'"(?:[_*]"|.*[",;].)')
 
 
-def is_corpus_file(path: Path) -> bool:
-    """Whether the file's extension is that of a corpus format."""
-    return format_suffix(path) in BY_SUFFIX
+def starts_as_corpus(top: list[str]) -> bool:
+    """Whether a file's first lines are a corpus's, and not those of some other numbered table."""
+    lines = [*map(unquote, top)]
+    first = next(filter(is_row, lines), "")
+    return any(map(declared_columns, lines)) or bool(_FIRST_ROW.match(first))
+
+
+def unquote(line: str) -> str:
+    """A line as it was before a spreadsheet put quotes around its cells."""
+    if '"' not in line:
+        return line
+    row = line.rstrip("\r\n")
+    cells = row.split("\t")
+    if not all(_QUOTED.fullmatch(cell) for cell in cells if '"' in cell):
+        return line
+    # A word may have quotes of its own, as in `"so"`; a spreadsheet would not have added those.
+    if not any(map(_NEEDED_QUOTES.match, cells)) and cells[0][:1] != '"':
+        return line
+    plain = (cell[1:-1].replace('""', '"') if '"' in cell else cell for cell in cells)
+    text = "\t".join(plain)
+    return (text.rstrip("\t") if text.startswith("#") else text) + line[len(row) :]
 
 
 def declared_columns(line: str) -> tuple[str, ...] | None:

@@ -25,14 +25,14 @@ def read_corpus(path: str | Path, *, gold: bool = False) -> Iterator[Sentence]:
     """
     path = Path(path)
     sentences = parse_corpus(read_lines(path), path, gold)
-    syntax = _find_companion(path)
+    syntax = find_companion(path)
     return _with_syntax(sentences, path, syntax) if syntax else sentences
 
 
 def parse_corpus(lines: Iterable[str], path: Path, gold: bool = False) -> Iterator[Sentence]:
     """The sentences in these lines; `path` gives the format and is named in errors."""
     columns = None
-    for start, block in _blocks(lines, path):
+    for start, block in _blocks(map(formats.unquote, lines), path):
         first = next(i for i, line in enumerate(block) if formats.is_row(line))
         if columns is None or any(map(formats.declared_columns, block[:first])):
             width = len(formats.split_row(block[first]))
@@ -156,7 +156,8 @@ def _mwe_code(row: dict[str, str]) -> str:
     return row.get(formats.MWE, "_")
 
 
-def _find_companion(path: Path) -> Path | None:
+def find_companion(path: Path) -> Path | None:
+    """The `.conllu` file that is read along with a parsemetsv file."""
     stem, found, _ = path.name.rpartition(".parsemetsv")
     options = (path.with_name(f"{stem}.conllu{suffix}") for suffix in ("", *OPENERS))
     return next((option for option in options if option.is_file()), None) if found else None

@@ -64,6 +64,7 @@ class Sentence:
     source: Source | None = None
     judged: tuple[int, ...] | None = None
     guideline: str = ""
+    notes: tuple[str, ...] = ()  # Comments to write above a sentence that came from no corpus.
 
     @property
     def forms(self) -> list[str]:

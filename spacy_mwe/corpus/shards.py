@@ -13,8 +13,9 @@ from spacy.strings import StringStore
 from spacy.tokens import Doc, DocBin
 
 from spacy_mwe.corpus import alpino, conllu_table
-from spacy_mwe.corpus.sources import Format, open_parsed, reading
-from spacy_mwe.corpus.text import read_paragraphs
+from spacy_mwe.corpus.folders import Format
+from spacy_mwe.corpus.inputs import Input, text_of
+from spacy_mwe.corpus.sources import open_parsed, reading
 from spacy_mwe.corpus.word_table import (
     DOC_ATTRIBUTES,
     check_annotation,
@@ -22,13 +23,11 @@ from spacy_mwe.corpus.word_table import (
     join_tables,
 )
 from spacy_mwe.errors import InputError
-from spacy_mwe.jobs.loader import Loader
 from spacy_mwe.jobs.run import TEXT_SHARD_CHARS, Shard, batches
 
 # Each is at most a few seconds of work.
 BLOCK_BYTES = 16_000_000
 DOCBIN_SHARD_WORDS = 200_000
-_UNUSED_FACTORIES = ("ner", "mwe", "mwe_selector", "mwe_ruler", "mwe_association")
 
 
 class Content(NamedTuple):
@@ -37,18 +36,19 @@ class Content(NamedTuple):
 
 
 def cut_shards(files: Iterable[tuple[Path, Format]]) -> Iterator[Shard]:
-    """Shards in the files' order. How they are cut depends on nothing but the files."""
-    for is_text, group in groupby(files, key=lambda file: file[1] == "text"):
-        if is_text:
-            for path, _ in group:
-                texts = (passage.text for passage in read_paragraphs(path))
-                for batch, size in batches(texts, len, TEXT_SHARD_CHARS):
-                    yield Shard(str(path), size, Content("text", batch))
-            continue
-        streams = (stream for path, format in group for stream in open_parsed(path, format))
-        for format, same in groupby(streams, key=lambda stream: stream[1]):
-            opened = ((source, file) for source, _, file in same)
-            yield from _cut_docbin(opened) if format == "docbin" else _cut_marked_up(format, opened)
+    """Shards of parsed corpora, in order. How they are cut depends on nothing but the files."""
+    streams = (stream for path, format in files for stream in open_parsed(path, format))
+    for format, same in groupby(streams, key=lambda stream: stream[1]):
+        opened = ((source, file) for source, _, file in same)
+        yield from _cut_docbin(opened) if format == "docbin" else _cut_marked_up(format, opened)
+
+
+def cut_texts(paths: Iterable[Path], column: str | None) -> Iterator[Shard]:
+    """Shards of raw text, each a list of passages that a pipeline has yet to parse."""
+    for path in paths:
+        texts = map(text_of, Input(path, column).items())
+        for batch, size in batches(texts, len, TEXT_SHARD_CHARS):
+            yield Shard(str(path), size, Content("text", batch))
 
 
 def _cut_marked_up(format: Format, files: Iterable[tuple[str, IO[bytes]]]) -> Iterator[Shard]:
@@ -103,23 +103,15 @@ def docs_table(docs: list[Doc]) -> pl.DataFrame:
     return from_doc_array(*_with_strings(arrays, docs[0].vocab.strings))
 
 
-def read_shard(
-    shard: Shard, model: Loader | None, by_lemma: bool
-) -> tuple[pl.DataFrame, str | None]:
-    """The shard's words, and their language if the format tells it. `model` parses raw text."""
+def read_shard(shard: Shard, by_lemma: bool) -> tuple[pl.DataFrame, str | None]:
+    """The words of a shard from `cut_shards`, and their language if the format tells it."""
     format, data = shard.content
     if format == "conllu":
         tables, lang = [(conllu_table.read_block(*piece), piece[1]) for piece in data], None
     elif format == "alpino":
         tables, lang = [(alpino.read_documents(data), shard.source)], "nl"
-    elif format == "docbin":
-        tables, lang = [(from_doc_array(*data), shard.source)], None
     else:
-        assert model, "raw text needs a pipeline"
-        nlp = model.pipeline()
-        unused = [n for n in nlp.pipe_names if nlp.get_pipe_meta(n).factory in _UNUSED_FACTORIES]
-        docs = list(nlp.pipe(data, batch_size=64, disable=unused))
-        tables, lang = [(docs_table(docs), f"the output of model '{model.name}'")], nlp.lang
+        tables, lang = [(from_doc_array(*data), shard.source)], None
     for words, source in tables:
         check_annotation(words, source, by_lemma)
     return join_tables([words for words, _ in tables]), lang

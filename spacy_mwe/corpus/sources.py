@@ -6,28 +6,32 @@ import zipfile
 from collections.abc import Iterator
 from contextlib import contextmanager, nullcontext
 from pathlib import Path, PurePosixPath
-from typing import IO, Any, Literal
+from typing import IO, Any
 
 from isal import igzip, isal_zlib
 
-from spacy_mwe.corpus.conllu_table import looks_like_conllu
+from spacy_mwe.corpus.folders import (
+    FORMATS,
+    PARSED,
+    Format,
+    corpus_files,
+    holds_counts,
+    is_hidden,
+    visible_files,
+    without_copies,
+)
+from spacy_mwe.corpus.formats import starts_as_corpus
+from spacy_mwe.corpus.inputs import KINDS, TABLE_KINDS, Input
+from spacy_mwe.corpus.text_table import NoTextColumn
 from spacy_mwe.errors import InputError
+from spacy_mwe.file_kinds import describe_document
 from spacy_mwe.files import OPENERS, READ_ERRORS, STDIN, format_suffix
 
-Format = Literal["conllu", "alpino", "docbin", "archive", "counts", "text"]
-_FORMATS: dict[str, Format] = {
-    **dict.fromkeys([".conllu", ".cupt", ".conll", ".conllup", ".conllulex"], "conllu"),
-    **dict.fromkeys([".xml", ".dz", ".data"], "alpino"),
-    **dict.fromkeys([".tar", ".tgz", ".zip"], "archive"),
-    ".spacy": "docbin",
-    ".parquet": "counts",
-}
 _UNREADABLE = {
     ".dact": "a Dact database; export it as XML files or as a compact corpus",
     ".index": "the index of a compact corpus; name its .data.dz file",
     ".parsemetsv": "parsemetsv, which has no parse; name the .conllu file beside it",
 }
-_PARSED = ("conllu", "alpino", "docbin")
 # ISA-L unzips about twice as fast as zlib, and unzipping is a third of the time to count.
 _OPENERS = OPENERS | dict.fromkeys([".gz", ".tgz", ".dz"], igzip.open)
 _ERRORS: tuple[Any, ...] = (
@@ -39,27 +43,40 @@ _ERRORS: tuple[Any, ...] = (
 )
 
 
-def find_files(path: Path) -> list[tuple[Path, Format]]:
-    """The file itself; or a folder's parsed corpora, else its saved counts or its texts."""
+def find_files(path: Path, column: str | None = None) -> list[tuple[Path, Format]]:
+    """The file itself, or all of a folder's corpora and texts, or its saved counts."""
     if not path.is_dir():
         return [(path, _format_of(path))]
-    files = sorted(f for f in path.rglob("*") if f.is_file() and not _hidden(f.relative_to(path)))
-    named = [(file, _FORMATS.get(format_suffix(file), "text")) for file in files]
-    if parsed := [(file, format) for file, format in named if format in (*_PARSED, "archive")]:
-        return parsed
-    counts: list[tuple[Path, Format]] = [
-        (file, format) for file, format in named if format == "counts"
-    ]
-    texts = [(file, _format_of(file)) for file in files if format_suffix(file) == ".txt"]
-    if counts and texts:
-        raise InputError("the folder holds both texts and saved counts; name the files", path)
-    if not counts and not texts:
-        raise InputError("the folder holds no corpus files", path)
-    return counts or texts
+    files = [(f, _format_of(f)) for f in without_copies(corpus_files(path))]
+    tables = [f for f, format in files if format == "text" and _is_table(f)]
+    # Beside other corpora, a table with no plain text column is taken for their description.
+    unread = {f: _why_unread(f, column) for f in tables} if len(tables) < len(files) else {}
+    files = [(file, format) for file, format in files if not unread.get(file)]
+    for file in visible_files(path):
+        if format_suffix(file) not in FORMATS and (cause := describe_document(format_suffix(file))):
+            unread[file] = f"{file}: {cause}"
+    causes = [cause for cause in unread.values() if cause]
+    if not files:
+        raise InputError("; ".join(["the folder holds no corpus files", *causes[:1]]), path)
+    counts = [file for file, format in files if format == "counts"]
+    if counts and len(counts) < len(files):
+        cause = f"the folder holds both corpora and saved counts ({counts[0].name})"
+        raise InputError(f"{cause}, which may be of the same text; name the files", path)
+    if causes:
+        print(f"Leaving out {len(causes)} of the folder's files: {causes[0]}", file=sys.stderr)
+    return files
 
 
-def _hidden(path: Path | PurePosixPath) -> bool:
-    return any(part.startswith((".", "__MACOSX")) and part != ".." for part in path.parts)
+def _is_table(path: Path) -> bool:
+    return KINDS.get(format_suffix(path)) in TABLE_KINDS
+
+
+def _why_unread(table: Path, column: str | None) -> str | None:
+    try:
+        next(Input(table, column).items(), None)
+    except NoTextColumn as error:
+        return str(error)
+    return None
 
 
 def _format_of(path: Path) -> Format:
@@ -68,15 +85,19 @@ def _format_of(path: Path) -> Format:
     suffix = format_suffix(path)
     if suffix in _UNREADABLE:
         raise InputError(f"is {_UNREADABLE[suffix]}", path)
-    if suffix in _FORMATS:
-        return _FORMATS[suffix]
+    if suffix in FORMATS:
+        return FORMATS[suffix]
+    if suffix == ".parquet":
+        return "counts" if holds_counts(path) else "text"
     if path != STDIN and not path.is_file():
         return "text"  # Looking into a pipe would use up its start.
     with open_binary(path) as file:
         start = file.peek(8192) if path == STDIN else file.read(8192)  # type: ignore[attr-defined]
     if start.startswith(b"PAR1"):
         return "counts"
-    return "conllu" if looks_like_conllu(start) else "alpino" if b"<alpino_ds" in start else "text"
+    if starts_as_corpus(start.decode("utf-8-sig", "replace").splitlines(keepends=True)):
+        return "conllu"
+    return "alpino" if b"<alpino_ds" in start else "text"
 
 
 @contextmanager
@@ -104,8 +125,8 @@ def open_parsed(path: Path, format: Format) -> Iterator[tuple[str, Format, IO[by
         return
     found = False
     for name, member in _members(path):
-        inner = _FORMATS.get(format_suffix(Path(name)))
-        if inner and inner in _PARSED and not _hidden(PurePosixPath(name)):
+        inner = FORMATS.get(format_suffix(Path(name)))
+        if inner and inner in PARSED and not is_hidden(PurePosixPath(name)):
             found = True
             opener = _OPENERS.get(Path(name).suffix.lower())
             yield f"{path}/{name}", inner, opener(member, "rb") if opener else member

@@ -2,10 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from pathlib import Path
 from typing import NamedTuple
-
-from spacy_mwe.files import read_lines
 
 # Far below spaCy's `max_length`, which keeps a batch of passages small in memory.
 MAX_PASSAGE_CHARS = 10_000
@@ -22,20 +19,27 @@ _CUTS = [
 
 
 class Passage(NamedTuple):
-    """A stretch of a file. `offset` counts the characters before it; `line` starts at 1."""
+    """A stretch of text and its place, as far as the file's format has one. Numbers start at 1."""
 
     text: str
-    offset: int
-    line: int
+    offset: int | None  # The characters before it, in a text file or in a table's cell.
+    line: int | None
+    row: int | None = None
+    id: str | int | None = None
 
 
-def read_paragraphs(path: Path) -> Iterator[Passage]:
-    """The paragraphs between blank lines. One that is very long is cut between sentences."""
-    return split_paragraphs(read_lines(path))
+def cut_passage(passage: Passage) -> Iterator[Passage]:
+    """The passage, in pieces if it is very long, and not at all if it is blank."""
+    if len(passage.text) > MAX_PASSAGE_CHARS:
+        for piece in split_paragraphs(iter(passage.text.splitlines(keepends=True))):
+            offset = None if passage.offset is None else piece.offset
+            yield passage._replace(text=piece.text, offset=offset)
+    elif passage.text.strip():
+        yield passage
 
 
 def split_paragraphs(lines: Iterator[str]) -> Iterator[Passage]:
-    """`read_paragraphs` for lines that still have their line ends."""
+    """The paragraphs between blank lines. One that is very long is cut between sentences."""
     text, offset, line_number = "", 0, 1
 
     def take(start: int, end: int) -> Iterator[Passage]:

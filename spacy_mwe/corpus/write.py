@@ -68,7 +68,8 @@ def _own_lines(source: Source, columns: tuple[str, ...]) -> list[str] | None:
 def _comments(sentence: Sentence) -> list[str]:
     if sentence.source is None:
         text = "".join(word.form + " " * word.space_after for word in sentence.words)
-        return [] if sentence.contractions else [f"# text = {text.strip()}"]
+        spelled = [] if sentence.contractions else [f"text = {text.strip()}"]
+        return [f"# {note}" for note in (*sentence.notes, *spelled)]
     comments = (line for line in sentence.source.lines if line.startswith("#"))
     return [line.rstrip("\r\n") for line in comments if not formats.declared_columns(line)]
 

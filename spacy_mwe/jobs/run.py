@@ -25,6 +25,7 @@ from spacy_mwe.files import STDIN, replacing
 
 TEXT_SHARD_CHARS = 200_000  # A few seconds of work for a pipeline.
 CONNECT_SECONDS = 15
+MAX_WINDOWS_JOBS = 61  # One process there cannot wait on more.
 # After bad input, finished shards are kept only if they would take this long to redo.
 WORTH_KEEPING_SECONDS = 60
 
@@ -142,6 +143,8 @@ def _checksum(value: object) -> str:
 
 @contextmanager
 def _local(jobs: int) -> Iterator[_Workers]:
+    if sys.platform == "win32":
+        jobs = min(jobs, MAX_WINDOWS_JOBS)
     # A single job runs in a thread, while this one reads and unzips the next shard.
     # Several are spawned, because Polars can deadlock in a forked process.
     pool = (

@@ -1,36 +1,91 @@
-"""Telling whether a corpus that names no language is one that joins particles to its verbs."""
+"""Telling a text's language by spaCy's stop words, the commonest words of some 75 languages."""
 
+import re
+import runpy
+import unicodedata
 from collections import Counter
 from collections.abc import Iterable
+from functools import cache
+from pathlib import Path
 
-from spacy_mwe.lang.particles import PARTICLES
+import spacy
 
-# Frequent words; a tie goes to the earlier entry. English and the Scandinavian languages share
-# many with Dutch and German, but keep their particles apart.
-_FUNCTION_WORDS = {
-    "en": """the a an and not i you he she it we they is was were has have of to for that this his
-        her their up out off down in on over by""",
-    "nl": """de het een van en niet ik je jij hij zij ze wij we dat die dit deze zijn hun haar
-        mijn heeft hebben wordt werd worden te met voor ook maar geen naar er is""",
-    "de": """der die das den dem des ein eine einen und nicht ich du er sie wir ist hat haben wird
-        wurde werden von für auch aber kein keine sich im seine ihre""",
-    "af": "die 'n ŉ nie ek jy hy sy ons hulle vir sal was word het van en is hierdie baie",
-    "hu": "a az és hogy nem egy van volt ez azt csak már mint én ő",
-    "sv": """och att det som är på jag han hon inte ett upp ut og ikke jeg hun af til en er den de
-        du i in om op har var""",
-}
-_MARKERS = {
-    lang: frozenset(words.split()) | PARTICLES.get(lang, frozenset())
-    for lang, words in _FUNCTION_WORDS.items()
-}
+from spacy_mwe.lang.particles import joins_particles
+from spacy_mwe.lang.spelling import normalize
+
+# Not `\w`, which would cut the words of Indian scripts at each vowel sign.
+_WORD = re.compile(r"[^\s\d!-@\[-`{-¿\u2000-\u2bff\u3000-\u303f\uff00-\uff20]+")
+# spaCy's Serbian list is all Cyrillic; in Latin letters, the words are on the Croatian one.
+_ALSO_WRITTEN_AS = {"sr": "hr"}
+_SHORTEST_USEFUL_LIST = 30
 
 
 def guess_language(forms: Iterable[str]) -> str:
-    """`nl`, `de`, `af` or `hu`, or an empty string for any other language."""
-    counts = Counter(map(str.lower, forms))
-    hits = {lang: sum(counts[word] for word in words) for lang, words in _MARKERS.items()}
-    # In the right language the markers cover a third of the words, and many different ones.
-    found = {lang: len(words & counts.keys()) for lang, words in _MARKERS.items()}
-    best = max(hits, key=lambda lang: (hits[lang], found[lang]))
-    enough = hits[best] >= counts.total() / 8 and found[best] >= min(12, len(counts) / 20)
-    return best if enough and best in PARTICLES else ""
+    """The language, if it is one that joins particles to its verbs; else an empty string."""
+    counts = _count_words(forms)
+    best = _likeliest(counts)
+    found = _stop_words()[best] & counts.keys()
+    # In the right language, stop words are a third of the text, and many different ones occur.
+    enough = _sum(counts, found) >= counts.total() / 8 and len(found) >= min(12, len(counts) / 20)
+    return best if found and enough and joins_particles(best) else ""
+
+
+def other_language(texts: Iterable[str], expected: str) -> str | None:
+    """The name of the texts' language or script, if there is no doubt that it is not `expected`.
+
+    Text that is short, has few stop words, or is a fair part in `expected`, gives None.
+    """
+    lists = _stop_words()
+    own = lists.get(expected, frozenset()) | lists.get(_ALSO_WRITTEN_AS.get(expected, ""), set())
+    if len(own) < _SHORTEST_USEFUL_LIST:
+        return None
+    counts = _count_words(texts)
+    best = _likeliest(counts)
+    # Related languages share many stop words, so only those that they do not share are weighed.
+    # Single letters are left out, as formulas are full of them.
+    foreign = {word for word in (lists[best] - own) & counts.keys() if len(word) > 1}
+    native = {word for word in (own - lists[best]) & counts.keys() if len(word) > 1}
+    if len(foreign) >= 10 and _sum(counts, foreign) > max(
+        counts.total() / 10, 8 * _sum(counts, native)
+    ):
+        return spacy.util.get_lang_class(best).__name__
+    written, usual = _scripts(counts), _scripts(Counter(own))
+    familiar = sum(written[name] for name, count in usual.items() if count > usual.total() / 10)
+    if written.total() >= 100 and familiar < written.total() / 50:
+        return f"{written.most_common(1)[0][0]} script"
+    return None
+
+
+@cache
+def _stop_words() -> dict[str, frozenset[str]]:
+    # Importing the lists would build each language's tokenizer rules too, which takes seconds.
+    paths = sorted(Path(spacy.__file__).parent.glob("lang/*/stop_words.py"))
+    lists = {path.parent.name: runpy.run_path(str(path))["STOP_WORDS"] for path in paths}
+    return {
+        lang: frozenset(filter(_WORD.fullmatch, (normalize(word).strip("'") for word in words)))
+        for lang, words in lists.items()
+    }
+
+
+def _count_words(texts: Iterable[str]) -> Counter[str]:
+    return Counter(_WORD.findall(normalize(" ".join(texts))))
+
+
+def _likeliest(counts: Counter[str]) -> str:
+    """The language whose stop words cover most; of equals, the one with the shortest list."""
+    lists = _stop_words()
+    return max(lists, key=lambda lang: (_sum(counts, lists[lang]), -len(lists[lang])))
+
+
+def _sum(counts: Counter[str], words: Iterable[str]) -> int:
+    return sum(counts[word] for word in counts.keys() & words)
+
+
+def _scripts(words: Counter[str]) -> Counter[str]:
+    """How many letters are Latin, Cyrillic, and so on."""
+    scripts: Counter[str] = Counter()
+    for letter, count in Counter("".join(words.elements())).items():
+        if letter.isalpha():
+            script = unicodedata.name(letter, "Unknown").split()[0].title()
+            scripts["Chinese" if script == "Cjk" else script] += count
+    return scripts

@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Callable, Iterable
+from functools import partial
 from pathlib import Path
 from typing import IO
 
@@ -16,7 +17,7 @@ Writer = Callable[[Iterable[Tagged], IO[str]], None]
 
 
 def write_jsonl(results: Iterable[Tagged], file: IO[str]) -> None:
-    """A line for each paragraph or corpus sentence. Offsets in `mwes` count from its `text`."""
+    """A line for each passage or corpus sentence. Offsets in `mwes` count from its `text`."""
     file.writelines(json.dumps(result.to_dict(), ensure_ascii=False) + "\n" for result in results)
 
 
@@ -30,7 +31,7 @@ def _as_corpus(write: Callable) -> Writer:
 
 WRITERS: dict[str, Writer] = {
     "table": write_table,
-    "csv": lambda results, file: write_table(results, file, separator=","),
+    "csv": partial(write_table, separator=","),
     "jsonl": write_jsonl,
     "html": write_html,
     "cupt": _as_corpus(write_cupt),
@@ -39,6 +40,12 @@ WRITERS: dict[str, Writer] = {
 _BY_SUFFIX = {"": "table", ".txt": "table", ".tsv": "table"} | {
     f".{name}": name for name in WRITERS
 }
+
+
+def choose_writer(format: str, with_rows: bool) -> Writer:
+    """`with_rows` says that some input is a table, so that a table needs columns for its rows."""
+    writer: Callable = WRITERS[format]
+    return partial(writer, with_rows=with_rows) if format in ("table", "csv") else writer
 
 
 def choose_format(name: str | None, output: Path | None) -> str:

@@ -1,39 +1,41 @@
-"""Running a pipeline over text files, corpus files and stdin, as a stream."""
+"""Running a pipeline over text, tables and corpus files, as a stream."""
 
-import re
-from collections.abc import Iterable, Iterator
-from itertools import chain
-from pathlib import Path
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
+from itertools import chain, groupby
 from typing import Any, NamedTuple
 
 from spacy.language import Language
 from spacy.tokens import Doc
 
 from spacy_mwe.corpus.docs import span_to_sentence
-from spacy_mwe.corpus.formats import declared_columns, is_corpus_file
-from spacy_mwe.corpus.read import parse_corpus
+from spacy_mwe.corpus.inputs import Input, Item, in_language, text_of
 from spacy_mwe.corpus.sentence import Sentence
 from spacy_mwe.corpus.text import Passage, split_paragraphs
-from spacy_mwe.files import read_lines
 from spacy_mwe.jobs.run import batches
 from spacy_mwe.tagging.sentences import tag_sentences
 
 # Small batches stay in the processor's cache, and keep the output flowing.
 BATCH_CHARS = 50_000
-_FIRST_ROW = re.compile(r"1(-\d+)?(\t[^\t]*){3}")
+
+Sources = Iterator[tuple[str, Iterator[Item]]]  # Each file's name, and what it holds.
 
 
 class Tagged(NamedTuple):
-    """A paragraph of text or a sentence of a corpus, with its MWEs."""
+    """A passage of text or a sentence of a corpus, with its MWEs. See `Passage` for its place."""
 
     doc: Doc
     source: str
-    line: int
-    offset: int | None = None  # Characters before a paragraph, in its file.
+    line: int | None
+    offset: int | None = None
+    row: int | None = None
+    id: str | int | None = None
     sentence: Sentence | None = None  # The corpus's own sentence, with the predicted MWEs.
 
     def to_dict(self) -> dict[str, Any]:
-        place = {"source": self.source, "line": self.line, "offset": self.offset}
+        place: dict[str, Any] = {"source": self.source, "line": self.line, "offset": self.offset}
+        if self.row:
+            place.update(row=self.row, id=self.id)
         return {**place, "text": self.doc.text, "mwes": [mwe.to_dict() for mwe in self.doc._.mwes]}
 
     def sentences(self) -> Iterator[Sentence]:
@@ -42,43 +44,35 @@ class Tagged(NamedTuple):
             return iter([self.sentence])
         doc = self.doc
         spans = doc.sents if doc.has_annotation("SENT_START") else [doc[:]]
-        return (sentence for sentence in map(span_to_sentence, spans) if sentence.words)
+        place = {"row": self.row, "id": self.id}.items()
+        notes = tuple(f"{k} = {' '.join(str(v).split())}" for k, v in place if v is not None)
+        return (replace(s, notes=notes) for s in map(span_to_sentence, spans) if s.words)
 
 
-def tag_file(nlp: Language, path: Path, *, retokenize: bool = False) -> Iterator[Tagged]:
-    """Find the MWEs in a text or corpus file; `-` is stdin."""
-    is_corpus, lines = sniff_corpus(path, read_lines(path))
-    if is_corpus:
-        return tag_corpus(nlp, parse_corpus(lines, path), str(path), retokenize=retokenize)
-    return tag_passages(nlp, split_paragraphs(lines), str(path))
+def read_sources(text: str, inputs: Sequence[Input], lang: str | None, model: str) -> Sources:
+    """`text` and then the files. With `lang`, they are refused if they are in another language."""
+    typed = ("", split_paragraphs(iter(text.splitlines(keepends=True))))
+    sources = chain([typed], ((str(file.path), file.items()) for file in inputs))
+    parts = (((name, item), text_of(item)) for name, items in sources for item in items)
+    for name, group in groupby(in_language(parts, lang, model), key=lambda part: part[0]):
+        yield name, (item for _, item in group)
 
 
-def tag_text(nlp: Language, text: str) -> Iterator[Tagged]:
-    """Find the MWEs in a string."""
-    return tag_passages(nlp, split_paragraphs(iter(text.splitlines(keepends=True))), "")
+def tag_items(
+    nlp: Language, items: Iterable[Any], source: str, retokenize: bool = False
+) -> Iterator[Tagged]:
+    """Find the MWEs in passages, or in corpus sentences."""
+    for kind, same in groupby(items, type):
+        if kind is Sentence:
+            for sentence, doc in tag_sentences(nlp, same, retokenize=retokenize):
+                line = sentence.source.line if sentence.source else 1
+                yield Tagged(doc, source, line, sentence=sentence)
+        else:
+            yield from _tag_passages(nlp, same, source)
 
 
-def tag_passages(nlp: Language, passages: Iterable[Passage], source: str) -> Iterator[Tagged]:
+def _tag_passages(nlp: Language, passages: Iterable[Passage], source: str) -> Iterator[Tagged]:
     for batch, _ in batches(passages, lambda passage: len(passage.text), BATCH_CHARS):
         docs = nlp.pipe((passage.text for passage in batch), batch_size=len(batch))
-        for doc, passage in zip(docs, batch, strict=True):
-            yield Tagged(doc, source, passage.line, passage.offset)
-
-
-def tag_corpus(
-    nlp: Language, sentences: Iterable[Sentence], source: str, *, retokenize: bool = False
-) -> Iterator[Tagged]:
-    for sentence, doc in tag_sentences(nlp, sentences, retokenize=retokenize):
-        yield Tagged(doc, source, sentence.source.line if sentence.source else 1, None, sentence)
-
-
-def sniff_corpus(path: Path, lines: Iterator[str]) -> tuple[bool, Iterator[str]]:
-    """Whether the extension, or else the first row, is that of a corpus; and all the lines."""
-    top = []
-    for line in () if is_corpus_file(path) else lines:
-        top.append(line)
-        if declared_columns(line) or not (line.isspace() or line.startswith("#")):
-            break
-    first = top[-1] if top else ""
-    is_corpus = is_corpus_file(path) or declared_columns(first) or _FIRST_ROW.match(first)
-    return bool(is_corpus), chain(top, lines)
+        for doc, (_, offset, line, row, id) in zip(docs, batch, strict=True):
+            yield Tagged(doc, source, line, offset, row, id)

@@ -16,16 +16,20 @@ _CONTROL = re.compile(r"[\s\x00-\x1f\x7f-\x9f]+")
 _FORMULA = re.compile(NEEDS_APOSTROPHE)
 
 
-def write_table(results: Iterable[Tagged], file: IO[str], separator: str = "\t") -> None:
-    """A row for each MWE."""
+def write_table(
+    results: Iterable[Tagged], file: IO[str], separator: str = "\t", with_rows: bool = False
+) -> None:
+    """A row for each MWE. `with_rows` adds the number and id of the input's row."""
     if file.isatty() and separator == "\t":
         _write_aligned(results, file)
         return
     writer = csv.writer(file, delimiter=separator, lineterminator="\n")
-    writer.writerow(COLUMNS)
+    writer.writerow(COLUMNS + ("row", "id") * with_rows)
     for result in results:
         for mwe, line in _with_lines(result):
-            cells = [*_cells(mwe), result.source, str(line), _context(mwe)]
+            cells = [*_cells(mwe), result.source, str(line or ""), _context(mwe)]
+            if with_rows:
+                cells += ["" if value is None else str(value) for value in (result.row, result.id)]
             writer.writerow(_FORMULA.sub(r"'\g<0>", _one_line(cell)) for cell in cells)
 
 
@@ -34,7 +38,10 @@ def _write_aligned(results: Iterable[Tagged], file: IO[str]) -> None:
     file.write(layout.format(*COLUMNS[:4], "context"))
     for result in results:
         for mwe, line in _with_lines(result):
-            place = _one_line(f"{result.source}:{line}: ") if result.source not in ("", "-") else ""
+            where = f" row {result.row}" if result.row else line
+            place = (
+                _one_line(f"{result.source}:{where}: ") if result.source not in ("", "-") else ""
+            )
             context = _context(mwe, "\x1b[1;4m{}\x1b[0m")
             file.write(layout.format(*map(_one_line, _cells(mwe)), place + context))
 
@@ -43,11 +50,12 @@ def _cells(mwe: MWE) -> list[str]:
     return [mwe.text, mwe.lemma, mwe.category, f"{mwe.score:.2f}"]
 
 
-def _with_lines(result: Tagged) -> Iterator[tuple[MWE, int]]:
+def _with_lines(result: Tagged) -> Iterator[tuple[MWE, int | None]]:
     mwes = result.doc._.mwes
-    text = result.doc.text if mwes else ""
+    # A row's line is the one where it starts, whatever line breaks its text has.
+    text = result.doc.text if mwes and not result.row else ""
     for mwe in mwes:
-        yield mwe, result.line + count_line_ends(text[: mwe.tokens[0].idx])
+        yield mwe, result.line and result.line + count_line_ends(text[: mwe.tokens[0].idx])
 
 
 def _context(mwe: MWE, emphasis: str = "{}") -> str:

@@ -1,0 +1,1 @@
+"""From corpora to a ranked list of candidate expressions: the work of `spacy-mwe discover`."""
