@@ -72,9 +72,14 @@ def _count_words(texts: Iterable[str]) -> Counter[str]:
 
 
 def _likeliest(counts: Counter[str]) -> str:
-    """The language whose stop words cover most; of equals, the one with the shortest list."""
+    """The language whose stop words cover most.
+
+    A few words fit several equally. English then goes first, and next those that join particles.
+    """
     lists = _stop_words()
-    return max(lists, key=lambda lang: (_sum(counts, lists[lang]), -len(lists[lang])))
+    hits = {lang: _sum(counts, words) for lang, words in lists.items()}
+    tied = [lang for lang in lists if hits[lang] == max(hits.values())]
+    return max(tied, key=lambda lang: (lang == "en", joins_particles(lang), len(lists[lang])))
 
 
 def _sum(counts: Counter[str], words: Iterable[str]) -> int:

@@ -54,7 +54,8 @@ def _layout(top: list[str], path: Path, wanted: str | None) -> tuple[str, int, l
         regular = count / widths.total() if width > 1 and (tight or header) else 0
         # With one column, a tab is the separator that splits nothing.
         if separator == "\t" or len(header) > 1 or (regular > 0.6 and not header):
-            rank = (len(header) > 1, bool(header) or regular > 0.6, regular, width)
+            fits = len(header) == width > 1
+            rank = (fits, -line * fits, len(header) > 1, bool(header) or regular > 0.6, regular)
             options.append((rank, (separator, line, header)))
     return max(options, key=lambda option: option[0])[1]
 
@@ -82,4 +83,5 @@ def _is_header(cells: list[str], below: list[list[str]], is_named: bool) -> bool
         column = [row[place] for row in below if place < len(row) and row[place]]
         if cell and column and all(map(_NUMERIC.fullmatch, column)):
             return True
-    return is_named or all(" " not in cell and len(cell.encode()) <= 20 for cell in cells)
+    are_words = all(" " not in cell and len(cell.encode()) <= 20 for cell in cells)
+    return is_named or (are_words and bool(below))

@@ -4,7 +4,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from spacy_mwe.corpus import text as module
-from spacy_mwe.corpus.text import MAX_PASSAGE_CHARS, count_line_ends, split_paragraphs
+from spacy_mwe.corpus.text import MAX_PASSAGE_CHARS, Passage, count_line_ends, split_paragraphs
 
 
 def split(text):
@@ -12,7 +12,7 @@ def split(text):
 
 
 def test_a_line_break_does_not_end_a_paragraph():
-    assert split("gave\r\nup\r\n\r\nNext") == [("gave\r\nup", 0, 1), ("Next", 12, 4)]
+    assert split("gave\r\nup\r\n\r\nNext") == [Passage("gave\r\nup", 0, 1), Passage("Next", 12, 4)]
 
 
 def test_a_long_line_is_cut_between_sentences():
