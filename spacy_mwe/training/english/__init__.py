@@ -1,0 +1,1 @@
+"""Readers for the corpora that only the English recipes use."""

@@ -1,0 +1,40 @@
+"""Sentences of spaCy's English tokens, from text with marked characters."""
+
+from collections.abc import Iterable, Sequence
+from functools import cache
+
+import spacy
+from spacy.language import Language
+
+from spacy_mwe.corpus.sentence import Word
+
+Spans = Sequence[tuple[int, int]]
+
+
+@cache
+def _english() -> Language:
+    return spacy.blank("en")
+
+
+def tokenize(text: str) -> list[Word]:
+    doc = _english().make_doc(" ".join(text.split()))
+    return [Word(token.text, space_after=bool(token.whitespace_)) for token in doc]
+
+
+def words_at(words: Sequence[Word], text: str, spans: Spans) -> tuple[int, ...]:
+    """The positions of the words that share characters with these spans of their text."""
+    found, end = [], 0
+    for i, word in enumerate(words):
+        # A treebank may spell a word otherwise than its text does.
+        if (start := text.find(word.form, end)) >= 0:
+            end = start + len(word.form)
+            if any(start < last and first < end for first, last in spans):
+                found.append(i)
+    return with_hyphens(words, found)
+
+
+def with_hyphens(words: Sequence[Word], members: Iterable[int]) -> tuple[int, ...]:
+    """The members, and each hyphen between two of them."""
+    known = set(members)
+    hyphens = {i + 1 for i in known if i + 2 in known and words[i + 1].form == "-"}
+    return tuple(sorted(known | hyphens))
