@@ -67,9 +67,9 @@ def convert(
     silver: Iterable[Sentence] = (),
 ) -> Conversion:
     """Parsed sentences as Docs. Only `training` data is simplified and gets surface copies."""
-    plain = [_prepare(sentence) for sentence in sentences]
+    plain = [prepare(sentence) for sentence in sentences]
     count = len(plain)
-    plain += map(_prepare, silver)
+    plain += (prepare(sentence, fill_lemmas=False) for sentence in silver)
     keys = [_Origin(block, False, i >= count) for i, block in enumerate(assign_blocks(plain))]
     if training:
         merge.lift_rare_crossings(plain)
@@ -104,11 +104,12 @@ def assign_blocks(sentences: Sequence[Sentence]) -> list[int]:
     return [blocks.setdefault(s.fingerprint, i // size) for i, s in enumerate(sentences)]
 
 
-def _prepare(sentence: Sentence) -> Sentence:
+def prepare(sentence: Sentence, *, fill_lemmas: bool = True) -> Sentence:
+    """A copy with a regular tree, and a tag and a lemma on every word."""
     sentence = with_regular_tree(sentence.without_empty_nodes())
     for word in sentence.words:
         word.xpos = word.xpos or word.upos or "X"
-        word.lemma = word.lemma or word.form
+        word.lemma = word.lemma or (word.form if fill_lemmas else "")
     return sentence
 
 

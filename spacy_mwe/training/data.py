@@ -6,11 +6,13 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 
 from spacy_mwe.corpus.sentence import Sentence
+from spacy_mwe.corpus.surface import Surface
 from spacy_mwe.errors import InputError
-from spacy_mwe.training.overlap import KeptOut
+from spacy_mwe.training.overlap import KeptOut, without
 from spacy_mwe.training.recipe import Recipe, Source
-from spacy_mwe.training.sources import read_sentences
+from spacy_mwe.training.sources import is_text, read_sentences, read_text
 from spacy_mwe.training.syntax import lacks_syntax
+from spacy_mwe.training.teaching import Item
 
 
 @dataclass
@@ -39,9 +41,19 @@ class RecipeData:
 
     @cached_property
     def kept_out(self) -> KeptOut:
-        return KeptOut(sentence for _, sentences in self.tests for sentence in sentences)
+        """The test sets, and dev if it must stay unseen."""
+        return KeptOut([*self._test_sentences(), *(self.dev if self.recipe.keep_dev_out else ())])
 
-    def annotated(self, sources: Sequence[Source]) -> list[Sentence]:
+    @cached_property
+    def dev(self) -> list[Sentence]:
+        return self.annotated(self.recipe.dev, KeptOut(self._test_sentences()))
+
+    def _test_sentences(self) -> list[Sentence]:
+        return [sentence for _, sentences in self.tests for sentence in sentences]
+
+    def annotated(
+        self, sources: Sequence[Source], kept_out: KeptOut | None = None
+    ) -> list[Sentence]:
         """The sentences of sources that must each have MWE annotation."""
         sentences = []
         for source in sources:
@@ -49,7 +61,7 @@ class RecipeData:
             if all(sentence.mwes is None for sentence in found):
                 cause = "is blind: it has no MWE annotation to learn from"
                 raise InputError(cause, source.path[0])
-            sentences += self.kept_out.remove_from(found)
+            sentences += (kept_out or self.kept_out).remove_from(found)
         if sources and not sentences:
             raise InputError("has only sentences of the test set", sources[0].path[0])
         return sentences
@@ -74,6 +86,25 @@ class RecipeData:
                 raise InputError(cause, source.path[0])
             sentences += found
         return sentences
+
+    @cached_property
+    def text(self) -> list[list[Item]]:
+        """What the teacher is to label of each source, less what an earlier source has given."""
+        known = self.annotated(self.recipe.train) if self.recipe.text else []
+        seen = [Surface(sentence).text for sentence in known]
+        found: list[list[Item]] = []
+        for source in self.recipe.text:
+            if is_text(source):
+                passages = read_text(source, self.recipe, seen)
+                seen += passages
+                found.append([*passages])
+            else:
+                whole = read_sentences(source, self.recipe)
+                sentences = self.kept_out.remove_from(without(whole, known))
+                seen += (Surface(sentence).text for sentence in sentences)
+                known += sentences
+                found.append([*sentences])
+        return found
 
     def related(self) -> list[Sentence]:
         """A sample of the sentences with MWEs, as many from each source; or all, if unlimited."""

@@ -1,7 +1,7 @@
 """Train and dev Docs, as `convert` leaves them in a folder for `train`."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from spacy.language import Language
@@ -48,15 +48,16 @@ class Dataset:
     def set_related(self, sentences: Iterable[Sentence]) -> None:
         """More words and MWEs for a transformer's head, in any language and without syntax.
 
-        A category that the corpus does not have counts as no MWE.
+        A category that the corpus does not have counts as no MWE, unless the sentence says that
+        it follows another guideline or was judged only in part.
         """
         own = {mwe.category for doc in self.train for mwe in doc._.mwes}
         self.related = []
         for sentence in sentences:
-            doc = words_to_doc(self.train[0].vocab, sentence)
-            kept = (found for found in sentence.mwes or () if found.category in own)
-            set_mwes(doc, [MWE.from_indices(doc, *found[:2]) for found in kept])
-            self.related.append(doc)
+            if sentence.judged is None and not sentence.guideline:
+                kept = [found for found in sentence.mwes or () if found.category in own]
+                sentence = replace(sentence, mwes=kept)
+            self.related.append(related_doc(self.train[0].vocab, sentence))
         if self.related and not any(doc._.mwes for doc in self.related):
             raise InputError(f"the related corpora have none of {', '.join(sorted(own))}")
 
@@ -69,6 +70,14 @@ class Dataset:
     def from_disk(cls, folder: Path, vocab: Vocab) -> "Dataset":
         train, dev = (read_docs(folder / f"{part}.spacy", vocab) for part in ("train", "dev"))
         return cls(train, dev, (folder / "encoder.bin").read_bytes() or None)
+
+
+def related_doc(vocab: Vocab, sentence: Sentence) -> Doc:
+    """A sentence's words and MWEs, and how far they were annotated."""
+    doc = words_to_doc(vocab, sentence)
+    set_mwes(doc, [MWE.from_indices(doc, m.indices, m.category) for m in sentence.mwes or ()])
+    doc.user_data.update(mwe_judged=sentence.judged, mwe_guideline=sentence.guideline)
+    return doc
 
 
 def check_dataset_folder(folder: Path) -> None:

@@ -5,7 +5,7 @@ blindly. Quick networks are therefore trained without one part of the corpus eac
 """
 
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from itertools import compress
 from pathlib import Path
 
@@ -30,28 +30,35 @@ _SHARE_WITH_TRANSFORMER = 0.6
 
 @dataclass
 class HeldOut:
-    """A pipeline up to the decoder, and held-out predictions beside the gold, a sentence each."""
+    """A pipeline up to the decoder, and held-out predictions beside the gold, a sentence each.
+
+    `seen` are annotated Docs that the network has learned. They only add to the lexicon.
+    """
 
     nlp: Language
     train: list[Example]
     dev: list[Example]
+    seen: list[Doc] = field(default_factory=list)
 
     def to_disk(self, folder: Path) -> None:
         self.nlp.to_disk(folder / "network")
         for name, examples in (("train", self.train), ("dev", self.dev)):
             docs = (doc for eg in examples for doc in (eg.predicted, eg.reference))
             DocBin(docs=docs, store_user_data=True).to_disk(folder / f"{name}.spacy")
+        DocBin(docs=self.seen, store_user_data=True).to_disk(folder / "seen.spacy")
 
     @classmethod
     def from_disk(cls, folder: Path) -> "HeldOut":
         nlp = spacy.load(folder / "network")
 
-        def read(name: str) -> list[Example]:
+        def read(name: str) -> list[Doc]:
             stored = DocBin(store_user_data=True).from_disk(folder / f"{name}.spacy")
-            docs = list(stored.get_docs(nlp.vocab))
+            return list(stored.get_docs(nlp.vocab))
+
+        def paired(docs: list[Doc]) -> list[Example]:
             return list(map(Example, docs[::2], docs[1::2]))
 
-        return cls(nlp, read("train"), read("dev"))
+        return cls(nlp, paired(read("train")), paired(read("dev")), read("seen"))
 
 
 def train_network(
@@ -110,14 +117,15 @@ def _train_syntax(
             network.load_weights(nlp, untrained)
             title = f"Held-out network {fold + 1} of {folds}"
             network.fit(nlp, kept, round(words * _FOLD_SHARE), title)
-            unseen += _predict(nlp, ready(_sentences(nlp, compress(train, out))))
+            unseen += predict(nlp, ready(_sentences(nlp, compress(train, out))))
     rest = round(words * (1 - _FOLD_SHARE)) if unseen else words
     dev = ready(_sentences(nlp, dataset.dev))
     network.fit(nlp, examples, rest, "Final network", dev)
-    return HeldOut(nlp, unseen, _predict(nlp, dev))
+    return HeldOut(nlp, unseen, predict(nlp, dev))
 
 
-def _predict(nlp: Language, examples: list[Example]) -> list[Example]:
+def predict(nlp: Language, examples: list[Example]) -> list[Example]:
+    """The examples, with the pipeline run on their inputs."""
     for example, doc in zip(examples, nlp.pipe(eg.predicted for eg in examples), strict=True):
         doc.tensor = doc.tensor[:0].copy()  # Most of a Doc's memory, and of no further use.
         example.predicted = doc

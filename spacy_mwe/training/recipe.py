@@ -11,6 +11,7 @@ from pydantic import (
     BaseModel,
     BeforeValidator,
     ConfigDict,
+    Field,
     NonNegativeInt,
     PositiveInt,
     ValidationError,
@@ -58,6 +59,8 @@ class Source(_Settings):
     path: Locations
     reader: str | None = None
     words: PositiveInt | None = None
+    uses: PositiveInt | None = None
+    favour: Locations = []
     words_only: bool = False
     drop: list[Literal["lemma", "upos", "xpos", "feats"]] = []
     relations: dict[str, str] = {}
@@ -89,6 +92,13 @@ class AssociationSettings(_Settings):
     max_pairs: PositiveInt | None = None
 
 
+class HeldOutSettings(_Settings):
+    """The sentences that the network never learns, so that the selector can be fitted on them."""
+
+    gold: PositiveInt
+    silver: NonNegativeInt = 0
+
+
 class Recipe(_Settings):
     """The data, the settings and the metadata of one pipeline."""
 
@@ -112,6 +122,8 @@ class Recipe(_Settings):
     # More would drown out a small corpus, which is the kind that gains from them.
     related_sentences: NonNegativeInt = 900
     keep_dev_out: bool = False
+    held_out: HeldOutSettings | None = None
+    restyled: Annotated[float, Field(ge=0, le=1)] = 0
     association: AssociationSettings | None = None
     meta: dict[str, Any] = {}
     # The folder that the file's paths start from. The command line gives it, and no file does.
@@ -125,7 +137,9 @@ class Recipe(_Settings):
     def files(self) -> list[Path]:
         """All the files of data that the recipe names."""
         roles = self.train, self.dev, self.test, self.treebank, self.related, self.silver, self.text
-        paths = [path for sources in roles for source in sources for path in source.path]
+        paths = [
+            path for sources in roles for source in sources for path in source.path + source.favour
+        ]
         return expand(
             paths + self.dictionary + (self.association.corpus if self.association else [])
         )
@@ -182,4 +196,8 @@ def _validate(settings: dict[str, Any], context: Any, path: Path | None) -> Reci
         raise InputError("train: names no corpus", path)
     if recipe.text and not recipe.teacher:
         raise InputError("text: needs a teacher to label it", path)
+    if recipe.restyled and (recipe.transformer or not recipe.held_out):
+        raise InputError("restyled: is for a small pipeline with held_out", path)
+    if recipe.held_out and not (recipe.dev and recipe.keep_dev_out):
+        raise InputError("held_out: needs dev, and keep_dev_out = true", path)
     return recipe

@@ -3,6 +3,7 @@
     parser    learns the treebank, if the corpus lacks syntax
     syntax    the corpus's missing lemmas and trees
     teacher   the pipeline of the teacher's recipe
+    proposals what the teacher's network makes of one source of text, before its selector
     labels    the teacher's labels for one source of text
     network   the network, and its predictions for held-out sentences
     counts    the association counts, from that network's parses
@@ -10,13 +11,15 @@
 The selector takes seconds, so it is no stage: a new dictionary costs no more than that.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import cached_property
 from importlib.metadata import version
 from pathlib import Path
+from typing import cast
 
 import spacy
 from spacy.language import Language
+from spacy.tokens import DocBin
 
 from spacy_mwe.association.counting import count_files
 from spacy_mwe.corpus.sentence import Sentence
@@ -25,16 +28,17 @@ from spacy_mwe.evaluate.scorers import score_mwes
 from spacy_mwe.identify.matching import Keys
 from spacy_mwe.identify.ruler import Ruler
 from spacy_mwe.pipelines import check_language, finds_mwes, load_pipeline, use_gpu
-from spacy_mwe.training import sources, syntax, teaching
+from spacy_mwe.training import single_run, syntax, teaching
 from spacy_mwe.training.config import blank_pipeline, has_transformer, load_config
 from spacy_mwe.training.data import Corpus, RecipeData
 from spacy_mwe.training.dataset import Dataset
 from spacy_mwe.training.held_out import FOLDS, HeldOut, train_network
 from spacy_mwe.training.network import new_network
 from spacy_mwe.training.overlap import without
-from spacy_mwe.training.recipe import Recipe, Source, expand, read_recipe
+from spacy_mwe.training.recipe import Recipe, expand, read_recipe
 from spacy_mwe.training.selector import add_selector
 from spacy_mwe.training.stages import Work, digest
+from spacy_mwe.training.teaching import Item
 from spacy_mwe.transformer.factory import find_transformer
 
 
@@ -75,11 +79,11 @@ class Run:
     @cached_property
     def corpus(self) -> Corpus:
         """All that the network learns from. Unless dev is kept out, it is part of `train`."""
-        train, dev = self.data.annotated(self.recipe.train), self.data.annotated(self.recipe.dev)
+        train, dev = self.data.annotated(self.recipe.train), self.data.dev
         treebank, silver = self.data.treebank(), self.data.silver()
         gold, encoder = self._with_syntax([*train, *dev], treebank)
-        for source in self.recipe.text:
-            silver += self.data.kept_out.remove_from(self._labels(source))
+        for items in self.data.text:
+            silver += self.data.kept_out.remove_from(self._labels(items))
         silver = without({sentence.fingerprint: sentence for sentence in silver}.values(), gold)
         end = len(train) if self.recipe.keep_dev_out else len(gold)
         extra = without(treebank, [*gold, *silver])
@@ -96,6 +100,9 @@ class Run:
             parts = corpus.train, corpus.dev, corpus.silver, [corpus.encoder]
             data = digest(map(digest, parts))
 
+        if recipe.held_out and not converted:
+            return self._single_network(data, related)
+
         def make(folder: Path) -> None:
             nlp = new_network(recipe.spacy_config, self.gpu_id if self.has_transformer else -1)
             if converted:
@@ -110,6 +117,30 @@ class Run:
 
         settings = recipe.spacy_config.to_str(), recipe.scheme, recipe.words, recipe.keep_dev_out
         return self.work.stage("network", [settings, data, *related], make)
+
+    def _single_network(self, data: str, related: list[Sentence]) -> Path:
+        recipe = self.recipe
+
+        def make(folder: Path) -> None:
+            if self.has_transformer:
+                nlp = self._load(self.parser)
+                held_out = single_run.tune_transformer(nlp, self.corpus, related, recipe)
+            else:
+                nlp = new_network(recipe.spacy_config)
+                held_out = single_run.train_small(nlp, self.corpus, recipe)
+            held_out.to_disk(folder)
+
+        settings = recipe.spacy_config.to_str(), recipe.scheme, recipe.words
+        inputs = [settings, recipe.held_out, recipe.restyled, data, *related]
+        return self.work.stage("network", inputs, make)
+
+    @cached_property
+    def parser(self) -> str:
+        """The folder of a pipeline that has learned the treebank, or else the corpus's trees."""
+        treebank = self.data.treebank() or [
+            sentence for sentence in self.data.annotated(self.recipe.train) if sentence.is_parsed
+        ]
+        return str(self._parser(treebank) / "model")
 
     @cached_property
     def counts(self) -> Path:
@@ -150,7 +181,7 @@ class Run:
     ) -> tuple[list[Sentence], bytes | None]:
         """The sentences, each with lemmas and a tree; and the encoder of any parser trained."""
         unparsed = [sentence for sentence in sentences if not sentence.is_parsed]
-        model, encoder = self.recipe.syntax_model or self.teacher, None
+        model, encoder = self.recipe.syntax_model or self._teachers_parser(), None
         if not model and (treebank or unparsed):
             parsed = [sentence for sentence in sentences if sentence.is_parsed]
             if not treebank and len(parsed) < len(unparsed):
@@ -174,9 +205,16 @@ class Run:
 
         return syntax.fill_syntax(sentences, parse, treebank), encoder
 
+    def _teachers_parser(self) -> str:
+        """A transformer that is tuned in one run keeps its parser's trees, and is slower."""
+        run = self.teacher_run
+        return run.parser if run and run.has_transformer and run.recipe.held_out else self.teacher
+
     def _parser(self, treebank: list[Sentence]) -> Path:
         recipe = self.recipe
-        config = load_config(recipe.lang) if self.has_transformer else recipe.spacy_config
+        config = recipe.spacy_config
+        if self.has_transformer and not recipe.held_out:
+            config = load_config(recipe.lang)  # Its trees only start the transformer's own off.
         words = recipe.words if recipe.treebank_words is None else recipe.treebank_words
         return self.work.stage(
             "parser",
@@ -184,22 +222,29 @@ class Run:
             lambda to: syntax.train_parser(config, treebank, words).to_disk(to / "model"),
         )
 
-    def _labels(self, source: Source) -> list[Sentence]:
-        def load_teacher() -> Language:
+    def _labels(self, items: list[Item]) -> list[Sentence]:
+        if all(map(teaching.is_complete, items)):
+            return self._with_syntax(cast(list[Sentence], items), self.data.treebank())[0]
+
+        def label() -> Iterator[Sentence]:
             if not finds_mwes(nlp := self._load(self.teacher)):
                 raise InputError(f"teacher '{self.teacher}' has no component that finds MWEs")
-            return nlp
+            if run := self.teacher_run:
+                stored = DocBin(store_user_data=True).from_disk(self.proposals(run, items))
+                nlp.select_pipes(enable=nlp.pipe_names[nlp.pipe_names.index("mwe_decoder") + 1 :])
+                return teaching.labelled_sentences(items, nlp.pipe(stored.get_docs(nlp.vocab)))
+            return teaching.labelled_sentences(items, teaching.run_teacher(nlp, items))
 
-        key = _pipeline_key(self.teacher)
-        if sources.is_text(source):
-            passages = sources.read_text(source, self.recipe)
-            return self.work.sentences(
-                "labels", [key, *passages], lambda: teaching.label_text(load_teacher(), passages)
-            )
-        found = sources.read_sentences(source, self.recipe)
-        return self.work.sentences(
-            "labels", [key, *found], lambda: teaching.label_sentences(load_teacher(), found)
-        )
+        return self.work.sentences("labels", [_pipeline_key(self.teacher), *items], label)
+
+    def proposals(self, teacher: "Run", items: list[Item]) -> Path:
+        """The file of Docs as the teacher's network leaves them for its selector."""
+
+        def make(folder: Path) -> None:
+            docs = teaching.run_teacher(self._load(str(teacher.network / "network")), items)
+            DocBin(docs=docs, store_user_data=True).to_disk(folder / "docs.spacy")
+
+        return self.work.stage("proposals", [teacher.network.name, *items], make) / "docs.spacy"
 
     def _converted_folder(self) -> Path | None:
         """The folder that `convert` wrote, if that is the training data."""

@@ -1,6 +1,7 @@
 """Reading a recipe's sources, each with its own reader and options."""
 
 import random
+from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from fnmatch import fnmatchcase
@@ -13,17 +14,31 @@ from spacy_mwe.corpus.sentence import Sentence, Word
 from spacy_mwe.corpus.text import read_paragraphs
 from spacy_mwe.errors import InputError
 from spacy_mwe.files import read_lines
-from spacy_mwe.training.recipe import Recipe, Source
+from spacy_mwe.lexicon.lists import read_entries
+from spacy_mwe.training.english.everyday import read_everyday
+from spacy_mwe.training.english.examples import read_examples
+from spacy_mwe.training.english.magpie import read_magpie
+from spacy_mwe.training.english.semcor import read_semcor
+from spacy_mwe.training.english.streusle import read_streusle
+from spacy_mwe.training.picking import RoughMatcher, pick, short_sentences
+from spacy_mwe.training.recipe import Recipe, Source, expand
 
 T = TypeVar("T")
 
 # What a source may name as its `reader`. Text readers give passages that are not yet tokenized.
 READERS: dict[str, Callable[[Path, Recipe], Iterable[Sentence]]] = {
     "corpus": lambda path, recipe: read_corpus(path, gold=True),
+    "everyday": lambda path, recipe: read_everyday(path, recipe.data),
+    "examples": lambda path, recipe: read_examples(path),
+    "magpie": lambda path, recipe: read_magpie(path, held_out=False),
+    "magpie-held-out": lambda path, recipe: read_magpie(path, held_out=True),
+    "semcor": lambda path, recipe: read_semcor(path),
+    "streusle": lambda path, recipe: read_streusle(path),
 }
 TEXT_READERS: dict[str, Callable[[Path, Recipe], Iterable[str]]] = {
     "paragraphs": lambda path, recipe: (passage.text for passage in read_paragraphs(path)),
     "lines": lambda path, recipe: filter(None, map(str.strip, read_lines(path))),
+    "sentences": lambda path, recipe: short_sentences(read_lines(path)),
 }
 
 
@@ -34,13 +49,18 @@ def is_text(source: Source) -> bool:
     return not any(map(is_corpus_file, source.files))
 
 
-def read_text(source: Source, recipe: Recipe) -> list[str]:
-    """The passages of a source of raw text, each once."""
+def read_text(source: Source, recipe: Recipe, seen: Sequence[str] = ()) -> list[str]:
+    """The passages of a source of raw text, each once. `favour` does not pick `seen` ones again."""
     read = TEXT_READERS[source.reader or "paragraphs"]
     passages = list(dict.fromkeys(text for path in source.files for text in read(path, recipe)))
     if not passages:
         raise InputError("has no text", source.path[0])
-    passages = _sample(passages, source.words, lambda text: len(text.split()))
+    if source.favour and source.words:
+        rows = (row for path in expand(source.favour) for _, row in read_entries(path, recipe.lang))
+        matcher = RoughMatcher((str(row.get("pattern", "")) for row in rows), recipe.lang)
+        passages = list(pick(passages, matcher, source.words, seen))
+    else:
+        passages = _sample(passages, source.words, lambda text: len(text.split()))
     return [text.lower() for text in passages] if source.lowercase else passages
 
 
@@ -54,6 +74,8 @@ def read_sentences(source: Source, recipe: Recipe) -> list[Sentence]:
         if not (found := [sentence.without_empty_nodes() for sentence in read(path, recipe)]):
             raise InputError("has no sentences", path)
         sentences += found
+    if source.uses:
+        sentences = _with_few_uses(sentences, source.uses)
     sentences = _sample(sentences, source.words, lambda sentence: len(sentence.words))
     return [_with_options(sentence, source) for sentence in sentences]
 
@@ -84,6 +106,21 @@ def _rename(category: str, names: dict[str, str]) -> str | None:
     """The category's new name by the first pattern that fits; None if its MWEs are dropped."""
     name = next((new for pattern, new in names.items() if fnmatchcase(category, pattern)), "=")
     return category if name == "=" else name or None
+
+
+def _with_few_uses(sentences: Sequence[Sentence], uses: int) -> list[Sentence]:
+    """The shortest sentences that show each expression this often, and as often used literally."""
+    shown: Counter[str | tuple[str, ...]] = Counter()
+    chosen = []
+    for i in sorted(range(len(sentences)), key=lambda i: len(sentences[i].words)):
+        lemmas = [(word.lemma or word.form).lower() for word in sentences[i].words]
+        kinds = [m.lemma or tuple(lemmas[j] for j in m.indices) for m in sentences[i].mwes or ()]
+        if (judged := sentences[i].judged) and not kinds:
+            kinds = [("literal", *(lemmas[j] for j in judged))]
+        if any(shown[kind] < uses for kind in kinds):
+            shown.update(kinds)
+            chosen.append(i)
+    return [sentences[i] for i in sorted(chosen)]
 
 
 def _sample(items: Sequence[T], words: int | None, size: Callable[[T], int]) -> list[T]:

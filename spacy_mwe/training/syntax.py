@@ -14,6 +14,7 @@ from spacy_mwe.errors import InputError
 from spacy_mwe.training import network
 from spacy_mwe.training.convert import convert
 from spacy_mwe.training.sources import without_syntax
+from spacy_mwe.transformer.factory import find_transformer
 
 Parser = Callable[[list[Sentence]], list[Sentence]]
 # With more of its words under unknown tags or relations, a file follows other conventions.
@@ -30,8 +31,15 @@ def train_parser(config: Config, treebank: Sequence[Sentence], words: int) -> La
     nlp = network.new_network(config)
     docs = convert(nlp, (replace(sentence, mwes=None) for sentence in treebank)).docs
     examples = [network.make_example(nlp, doc) for doc in docs]
-    nlp.initialize(lambda: examples)
-    network.fit(nlp, examples, words or network.default_budget(docs), "Learning the treebank")
+    transformer = find_transformer(nlp)
+    with nlp.select_pipes(disable=[transformer.name] if transformer else []):
+        nlp.initialize(lambda: examples)
+        if transformer:
+            from spacy_mwe.transformer.tuning import Tuner
+
+            inputs = [example.predicted for example in examples]
+            Tuner(transformer, inputs, config["system"]["seed"]).set_tensors(inputs)
+        network.fit(nlp, examples, words or network.default_budget(docs), "Learning the treebank")
     return nlp
 
 

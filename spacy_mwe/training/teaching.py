@@ -1,28 +1,51 @@
 """Letting a teacher pipeline supply the trees and MWEs that text or sentences lack."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 
 from spacy.language import Language
+from spacy.tokens import Doc
 from tqdm import tqdm
 
 from spacy_mwe.corpus.docs import span_to_sentence, words_to_doc
-from spacy_mwe.corpus.sentence import Sentence
+from spacy_mwe.corpus.sentence import Annotation, Sentence, distinct
 from spacy_mwe.training.syntax import with_syntax_of
 
-
-def label_text(teacher: Language, passages: Sequence[str]) -> Iterator[Sentence]:
-    """The passages' sentences, as the teacher splits and labels them."""
-    for doc in teacher.pipe(tqdm(passages, desc="Labelling text", unit="passage", mininterval=1)):
-        sentences = (span_to_sentence(span, headwords=True) for span in doc.sents)
-        yield from (sentence for sentence in sentences if sentence.words)
+# A passage of raw text, or a corpus's sentence.
+Item = str | Sentence
 
 
-def label_sentences(teacher: Language, sentences: Sequence[Sentence]) -> Iterator[Sentence]:
-    """The sentences with whatever they have of their own, and the rest from the teacher."""
-    progress = tqdm(sentences, desc="Labelling a corpus", unit="sentence", mininterval=1)
-    docs = teacher.pipe(words_to_doc(teacher.vocab, sentence) for sentence in progress)
-    for doc, sentence in zip(docs, sentences, strict=True):
-        labelled = span_to_sentence(doc[:], headwords=True)
-        mwes = labelled.mwes if sentence.mwes is None else sentence.mwes
-        yield replace(with_syntax_of(sentence, labelled.words), mwes=mwes)
+def run_teacher(teacher: Language, items: Sequence[Item]) -> Iterator[Doc]:
+    progress = tqdm(items, desc="Labelling", unit="text", mininterval=1)
+    return teacher.pipe(
+        item if isinstance(item, str) else words_to_doc(teacher.vocab, item) for item in progress
+    )
+
+
+def labelled_sentences(items: Sequence[Item], docs: Iterable[Doc]) -> Iterator[Sentence]:
+    """Text as the teacher split it, and sentences with what they lack from the teacher's Docs."""
+    corpus = (item for item in items if isinstance(item, Sentence))
+    marked = {mwe.category for sentence in corpus for mwe in sentence.mwes or ()}
+    for item, doc in zip(items, docs, strict=True):
+        if isinstance(item, str):
+            sentences = (span_to_sentence(span, headwords=True) for span in doc.sents)
+            yield from (sentence for sentence in sentences if sentence.words)
+        else:
+            labelled = span_to_sentence(doc[:], headwords=True)
+            mwes = _completed(item, labelled.mwes or [], marked)
+            yield replace(with_syntax_of(item, labelled.words), mwes=mwes, guideline="")
+
+
+def is_complete(item: Item) -> bool:
+    """Whether the item lacks no MWEs."""
+    return isinstance(item, Sentence) and item.mwes is not None and not item.guideline
+
+
+def _completed(sentence: Sentence, found: list[Annotation], marked: set[str]) -> list[Annotation]:
+    """A corpus with another guideline gets the teacher's MWEs of the categories that it lacks."""
+    own = sentence.mwes or []
+    if is_complete(sentence):
+        return own
+    taken = {i for mwe in own for i in mwe.indices}
+    unknown = (mwe for mwe in found if sentence.mwes is None or mwe.category not in marked)
+    return distinct([*own, *(mwe for mwe in unknown if taken.isdisjoint(mwe.indices))])

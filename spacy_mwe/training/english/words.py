@@ -7,6 +7,7 @@ import spacy
 from spacy.language import Language
 
 from spacy_mwe.corpus.sentence import Word
+from spacy_mwe.lang.spelling import is_blank
 
 Spans = Sequence[tuple[int, int]]
 
@@ -17,8 +18,13 @@ def _english() -> Language:
 
 
 def tokenize(text: str) -> list[Word]:
+    """The tokens, less those that show nothing, which no pipeline of ours parses."""
     doc = _english().make_doc(" ".join(text.split()))
-    return [Word(token.text, space_after=bool(token.whitespace_)) for token in doc]
+    return [
+        Word(token.text, space_after=bool(token.whitespace_))
+        for token in doc
+        if not is_blank(token.text)
+    ]
 
 
 def words_at(words: Sequence[Word], text: str, spans: Spans) -> tuple[int, ...]:
