@@ -7,11 +7,11 @@ from itertools import islice, pairwise
 from pathlib import Path
 
 from english_finders import IdiomatchFinder, PipelineFinder, WordNetFinder
-from spacy_mwe.doc.categories import is_verbal
 
 from spacy_mwe.corpus.docs import span_to_sentence
 from spacy_mwe.corpus.read import read_corpus
 from spacy_mwe.corpus.surface import Surface
+from spacy_mwe.doc.categories import is_verbal
 from spacy_mwe.evaluate.parseme import Tally
 from spacy_mwe.files import read_lines
 from spacy_mwe.tagging.sentences import tag_sentences

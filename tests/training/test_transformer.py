@@ -219,3 +219,24 @@ def test_what_a_corpus_leaves_unmarked_is_no_negative():
     assert learned(both, Labels([idiom], guideline="other")) == {(0, 1), (3, 4)}
     assert learned(both, Labels([idiom], judged=(3, 4))) == {(0, 1), (3, 4)}
     assert learned(both, *[Labels([], judged=(3, 4))] * 3) == {(0, 1)}
+
+
+@needs_extra
+def test_a_teacher_of_one_run_labels_text_once_for_any_dictionary(tmp_path):
+    from spacy_mwe.training.recipe import read_recipe
+    from spacy_mwe.training.run import Run
+    from spacy_mwe.training.stages import Work
+
+    save_encoder(tmp_path / "encoder")
+    shared = 'lang = "en"\ntrain = "train.cupt"\ndictionary = "./list.txt"\nwords = 4000\n'
+    teacher = f"transformer = '{tmp_path / 'encoder'}'\ndev = 'dev.cupt'\nkeep_dev_out = true\n"
+    write(tmp_path / "teacher.toml", shared + teacher + "held_out = {gold = 30}")
+    write(tmp_path / "text.txt", "The farmer took a long walk before the rain.")
+    path = write(tmp_path / "s.toml", shared + 'teacher = "./teacher.toml"\ntext = "./text.txt"')
+    for entry in ("hot dog", "take a walk"):
+        write(tmp_path / "list.txt", entry)
+        silver = Run(read_recipe(path, SAMPLE), Work(tmp_path / "work")).corpus.silver
+        assert sum(len(sentence.words) for sentence in silver) == 10
+        assert all(sentence.is_parsed and sentence.mwes is not None for sentence in silver)
+    stages = sorted(folder.name.partition("-")[0] for folder in (tmp_path / "work").iterdir())
+    assert stages == ["labels", "labels", "network", "parser", "proposals", "teacher", "teacher"]
