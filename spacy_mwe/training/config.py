@@ -42,7 +42,7 @@ def load_config(
         if missing or "tokenizer" not in config["nlp"]:
             raise ValueError("it is not complete; start from a copy of configs/cpu.cfg")
     except ValueError as error:
-        raise InputError(f"not a usable config: {str(error).strip()}", path) from None
+        raise InputError(f"not a usable config: {' '.join(str(error).split())}", path) from None
     if transformer:
         if not has_transformer(config):
             raise InputError("has no transformer; start from configs/transformer.cfg", path)

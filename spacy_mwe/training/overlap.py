@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 
-from spacy_mwe.corpus.sentence import Sentence
+from spacy_mwe.corpus.sentence import Sentence, Word
 
 # About nine words. Letters are counted, since corpora split the same text into different words.
 SHARED_LETTERS = 40
@@ -19,6 +19,10 @@ class KeptOut:
 
     def remove_from(self, sentences: Iterable[Sentence]) -> list[Sentence]:
         return [sentence for sentence in sentences if sentence not in self]
+
+    def remove_from_text(self, passages: Iterable[str]) -> list[str]:
+        """Text is checked whole, as a pipeline may split it into pieces too short to know."""
+        return [text for text in passages if Sentence(list(map(Word, text.split()))) not in self]
 
 
 def without(sentences: Iterable[Sentence], others: Iterable[Sentence]) -> list[Sentence]:

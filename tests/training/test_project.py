@@ -4,6 +4,8 @@ import functools
 import http.server
 import json
 import os
+import runpy
+import shlex
 import shutil
 import subprocess
 import sys
@@ -13,9 +15,14 @@ import zipfile
 import pytest
 import spacy
 from helpers import ROOT, SAMPLE, found, write
+from weasel.util import load_project_config
 
 from spacy_mwe.corpus.read import read_corpus
 from spacy_mwe.pipelines import EMBEDDED_PATH
+
+AS_ON_WINDOWS = (
+    "import weasel.util.commands as c, spacy.cli as s; c.is_windows = True; s.setup_cli()"
+)
 
 
 @pytest.fixture
@@ -44,12 +51,12 @@ def python(*args, **environment):
     return subprocess.run(command, capture_output=True, text=True, env=environment)
 
 
-def test_from_download_to_wheel(project, url, tmp_path):
+def test_from_download_to_wheel_with_commands_split_as_on_windows(project, url, tmp_path):
     variables = ["--vars.url", url, "--vars.edition", "1.1", "--vars.words", "20000"]
     variables += ["--vars.licence", "CC BY 4.0"]
     fetched = python("-m", "spacy", "project", "assets", project, *variables)
     assert "Download failed" in fetched.stdout, fetched.stdout + fetched.stderr
-    result = python("-m", "spacy", "project", "run", "all", project, *variables)
+    result = python("-c", AS_ON_WINDOWS, "project", "run", "all", project, *variables)
     assert result.returncode == 0, result.stdout + result.stderr
     scores = json.loads((project / "metrics/EN_mwe_sm/scores.json").read_text())
     assert scores["mwe"]["f"] > 0.5 and "unseen" in scores
@@ -60,6 +67,19 @@ def test_from_download_to_wheel(project, url, tmp_path):
     assert "Requires-Dist: spacy-mwe>=" in metadata and "CC BY 4.0" in metadata
     code = "import spacy; print(spacy.load('en_mwe_sm')('They took a walk.')._.mwes[0].lemma)"
     assert python("-c", code, PYTHONPATH=str(tmp_path / "site")).stdout == "take walk\n"
+
+
+@pytest.mark.parametrize("value", ["", "My files/a b.cupt", "C:/Users/Ann O'Neil/train.cupt"])
+def test_every_command_gets_the_same_arguments_on_windows(project, value):
+    unquote = runpy.run_path(ROOT / "scripts" / "unquote.py")["unquote"]
+    variables = load_project_config(project)["vars"]
+    texts = {f"vars.{name}": value for name, old in variables.items() if isinstance(old, str)}
+    for command in load_project_config(project, overrides=texts)["commands"]:
+        for line in command["script"]:
+            words = shlex.split(line, posix=False)
+            words = list(map(unquote, words)) if words[1] == "scripts/unquote.py" else words
+            assert words == shlex.split(line), command["name"]
+            assert command["name"] != "convert" or words[words.index("--train") + 1] == value
 
 
 def test_a_failed_download_stops_the_first_step(project, url):

@@ -1,6 +1,7 @@
 import pytest
 import spacy
 from helpers import ROOT, SAMPLE, cupt, fails, found, run, sample_f1, write
+from spacy.cli.debug_data import debug_data
 from spacy.cli.evaluate import evaluate as spacy_evaluate
 from spacy.cli.train import train as spacy_train
 
@@ -40,6 +41,18 @@ def test_spacy_train_and_evaluate_show_mwe_scores(tmp_path, capsys):
     scores = spacy_evaluate(str(tmp_path / "model-best"), tmp_path / "train.spacy", silent=False)
     assert "SPAN F" in capsys.readouterr().out
     assert scores["spans_sc_f"] > 0.5 and scores["dep_las"] > 0.8 and scores["tag_acc"] > 0.9
+
+
+def test_spacy_debug_data_reads_the_config(tmp_path, capsys):
+    run("convert", *[TRAIN] * 3, "--lang", "en", "-o", tmp_path)  # spaCy wants a hundred Docs.
+    overrides = {f"paths.{part}": str(tmp_path / f"{part}.spacy") for part in ("train", "dev")}
+    debug_data(ROOT / "configs" / "cpu.cfg", config_overrides=overrides, silent=False)
+    assert "checks passed" in capsys.readouterr().out
+
+
+def test_the_embedded_pipeline_states_test_scores(english):
+    scores = english.meta["performance"]
+    assert scores["mwe_f"] == next(iter(scores["mwe_per_test_set"].values()))["f"]
 
 
 def test_the_uszeged_scheme(tmp_path):
