@@ -2,7 +2,10 @@
 
 import re
 from collections.abc import Iterator
+from pathlib import Path
 from typing import NamedTuple
+
+from spacy_mwe.files import read_lines
 
 # Far below spaCy's `max_length`, which keeps a batch of passages small in memory.
 MAX_PASSAGE_CHARS = 10_000
@@ -26,6 +29,11 @@ class Passage(NamedTuple):
     line: int | None
     row: int | None = None
     id: str | int | None = None
+
+
+def read_paragraphs(path: Path) -> Iterator[Passage]:
+    """`split_paragraphs` for a file."""
+    return split_paragraphs(read_lines(path))
 
 
 def cut_passage(passage: Passage) -> Iterator[Passage]:
