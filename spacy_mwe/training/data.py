@@ -4,13 +4,17 @@ import random
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
+from pathlib import Path
+
+import srsly
 
 from spacy_mwe.corpus.sentence import Sentence
 from spacy_mwe.corpus.surface import Surface
 from spacy_mwe.errors import InputError
 from spacy_mwe.training.overlap import KeptOut, without
-from spacy_mwe.training.recipe import Recipe, Source
+from spacy_mwe.training.recipe import Recipe, Source, expand
 from spacy_mwe.training.sources import is_text, read_sentences, read_text
+from spacy_mwe.training.stages import Work
 from spacy_mwe.training.syntax import lacks_syntax
 from spacy_mwe.training.teaching import Item
 
@@ -87,15 +91,14 @@ class RecipeData:
             sentences += found
         return sentences
 
-    @cached_property
-    def text(self) -> list[list[Item]]:
+    def text(self, work: Work) -> list[list[Item]]:
         """What the teacher is to label of each source, less what an earlier source has given."""
         known = self.annotated(self.recipe.train) if self.recipe.text else []
         seen = [Surface(sentence).text for sentence in known]
         found: list[list[Item]] = []
         for source in self.recipe.text:
             if is_text(source):
-                passages = read_text(source, self.recipe, seen)
+                passages = self._passages(source, seen, work)
                 seen += passages
                 found.append([*passages])
             else:
@@ -105,6 +108,18 @@ class RecipeData:
                 known += sentences
                 found.append([*sentences])
         return found
+
+    def _passages(self, source: Source, seen: list[str], work: Work) -> list[str]:
+        """Picking from a large text takes a while, so it is a stage."""
+        if not source.favour:
+            return read_text(source, self.recipe)
+
+        def make(folder: Path) -> None:
+            srsly.write_json(folder / "text.json", read_text(source, self.recipe, seen))
+
+        settings = self.recipe.lang, source.reader, source.words, source.lowercase
+        inputs = [settings, *source.files, *expand(source.favour), *seen]
+        return srsly.read_json(work.stage("picked", inputs, make) / "text.json")
 
     def related(self) -> list[Sentence]:
         """A sample of the sentences with MWEs, as many from each source; or all, if unlimited."""

@@ -3,6 +3,7 @@
     parser    learns the treebank, if the corpus lacks syntax
     syntax    the corpus's missing lemmas and trees
     teacher   the pipeline of the teacher's recipe
+    picked    the sentences of a text that show the most dictionary entries
     proposals what the teacher's network makes of one source of text, before its selector
     labels    the teacher's labels for one source of text
     network   the network, and its predictions for held-out sentences
@@ -82,7 +83,7 @@ class Run:
         train, dev = self.data.annotated(self.recipe.train), self.data.dev
         treebank, silver = self.data.treebank(), self.data.silver()
         gold, encoder = self._with_syntax([*train, *dev], treebank)
-        for items in self.data.text:
+        for items in self.data.text(self.work):
             silver += self.data.kept_out.remove_from(self._labels(items))
         silver = without({sentence.fingerprint: sentence for sentence in silver}.values(), gold)
         end = len(train) if self.recipe.keep_dev_out else len(gold)
