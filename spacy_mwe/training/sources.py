@@ -8,12 +8,12 @@ from fnmatch import fnmatchcase
 from pathlib import Path
 from typing import TypeVar
 
-from spacy_mwe.corpus.formats import is_corpus_file
+from spacy_mwe.corpus.formats import BY_SUFFIX
 from spacy_mwe.corpus.read import read_corpus
 from spacy_mwe.corpus.sentence import Sentence, Word
 from spacy_mwe.corpus.text import read_paragraphs
 from spacy_mwe.errors import InputError
-from spacy_mwe.files import read_lines
+from spacy_mwe.files import format_suffix, read_lines
 from spacy_mwe.lexicon.lists import read_entries
 from spacy_mwe.training.english.everyday import read_everyday
 from spacy_mwe.training.english.examples import read_examples
@@ -46,7 +46,7 @@ def is_text(source: Source) -> bool:
     """Whether the source is raw text, by its reader or else by its extension."""
     if source.reader:
         return source.reader in TEXT_READERS
-    return not any(map(is_corpus_file, source.files))
+    return not any(format_suffix(path) in BY_SUFFIX for path in source.files)
 
 
 def read_text(source: Source, recipe: Recipe, seen: Sequence[str] = ()) -> list[str]:
