@@ -90,7 +90,7 @@ def _is_separable(row: Row) -> bool:
     word, forms = row["word"], row.get("forms", ())
     parts = [row, *row.get("senses", ())]
     labels = [tag for part in (*parts, *forms) for tag in part.get("tags", ())]
-    labels += [form["form"] for form in forms if "table-tags" in form.get("tags", ())]
+    labels += [form.get("form", "") for form in forms if "table-tags" in form.get("tags", ())]
     categories = (category for part in parts for category in part.get("categories", ()))
     labels += [name if isinstance(name, str) else name["name"] for name in categories]
     if any("separable" in label.split() for label in labels):
