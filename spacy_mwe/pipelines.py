@@ -8,6 +8,7 @@ import spacy
 import srsly
 from spacy.language import Language
 
+from spacy_mwe.doc.categories import Categories
 from spacy_mwe.errors import InputError
 
 EMBEDDED = "spacy_mwe"
@@ -74,6 +75,15 @@ def set_threshold(nlp: Language, threshold: float | None) -> None:
             component.set_threshold(threshold)
 
 
+def set_categories(nlp: Language, categories: Categories) -> None:
+    """Have the pipeline's selector keep only these categories, unless `categories` is None."""
+    if categories is not None:
+        if not (able := [pipe for _, pipe in nlp.pipeline if hasattr(pipe, "set_categories")]):
+            raise InputError("categories can only be chosen in a pipeline with mwe_selector or mwe")
+        for component in able:
+            component.set_categories(categories)
+
+
 def use_gpu(nlp: Language, gpu_id: int) -> None:
     """Run the components that can use a GPU on this one. A negative number means none."""
     if gpu_id >= 0:
@@ -84,11 +94,16 @@ def use_gpu(nlp: Language, gpu_id: int) -> None:
 
 
 def load_finder(
-    name: str, patterns: Path | None = None, threshold: float | None = None, gpu_id: int = -1
+    name: str,
+    patterns: Path | None = None,
+    threshold: float | None = None,
+    gpu_id: int = -1,
+    categories: Categories = None,
 ) -> Language:
     """A pipeline that finds MWEs, and also those of the list in `patterns`."""
     nlp = load_pipeline(name)
     set_threshold(nlp, threshold)
+    set_categories(nlp, categories)
     use_gpu(nlp, gpu_id)
     if patterns:
         ruler = nlp.add_pipe("mwe_ruler", name="mwe_ruler_extra")

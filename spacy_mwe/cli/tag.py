@@ -36,6 +36,10 @@ def tag(
     threshold: Annotated[
         float | None, Option(min=0, max=1, help="Lowest score to keep; default the model's own.")
     ] = None,
+    categories: Annotated[
+        list[str] | None,
+        Option(help="Keep only these of the model's categories, such as VPC,VID or verbal."),
+    ] = None,
     retokenize: Annotated[
         bool, Option("--retokenize", help="Give the model a corpus's raw text, not its words.")
     ] = False,
@@ -60,7 +64,7 @@ def tag(
     if output or jobs > 1 or scheduler:
         with resume_folder(output) as folder, open_output(output) as file:
             tag_in_shards(
-                Loader.of(load_finder, model, patterns, threshold, gpu_id),
+                Loader.of(load_finder, model, patterns, threshold, gpu_id, categories),
                 sources,
                 format,
                 file,
@@ -72,7 +76,7 @@ def tag(
             )
         return
     # A reader of standard output should not wait for a whole shard.
-    nlp = load_finder(model, patterns, threshold, gpu_id)
+    nlp = load_finder(model, patterns, threshold, gpu_id, categories)
     first = list(islice(sources, 1))  # Input that is refused at its start gets no header.
     results = (
         result

@@ -11,6 +11,7 @@ from spacy.tokens import Doc
 from thinc.api import Config
 
 from spacy_mwe.component import Component
+from spacy_mwe.doc.categories import Categories
 from spacy_mwe.doc.mwe import set_mwes
 from spacy_mwe.errors import InputError
 from spacy_mwe.pipelines import (
@@ -19,6 +20,7 @@ from spacy_mwe.pipelines import (
     finds_mwes,
     load_pipeline,
     pipeline_language,
+    set_categories,
     set_threshold,
 )
 
@@ -33,9 +35,11 @@ class Guest(Component):
         model: str,
         threshold: float | None,
         scorer: Callable | None,
+        categories: Categories = None,
     ) -> None:
         super().__init__(name, scorer)
         self.lang, self.source, self.threshold = lang, model, threshold
+        self.categories = categories
         self._nlp: Language | None = None
         # A saved host brings its own copy, so `model` need not exist until it is used.
         if found := pipeline_language(model):
@@ -57,11 +61,16 @@ class Guest(Component):
             if factory == "mwe_association":
                 nlp.remove_pipe(name)
         set_threshold(nlp, self.threshold)
+        set_categories(nlp, self.categories)
         self._nlp = nlp
 
     def set_threshold(self, threshold: float) -> None:
         self.threshold = threshold
         set_threshold(self.nlp, threshold)
+
+    def set_categories(self, categories: Categories) -> None:
+        set_categories(self.nlp, categories)
+        self.categories = categories
 
     def __call__(self, doc: Doc) -> Doc:
         return self._hand_back(self.nlp(self._copy(doc)), doc)
@@ -100,12 +109,18 @@ class Guest(Component):
     default_config={
         "model": EMBEDDED,
         "threshold": None,
+        "categories": None,
         "scorer": {"@scorers": "spacy_mwe.mwe_scorer.v1", "need_gold": False},
     },
     assigns=["doc._.mwes", "doc.spans"],
     default_score_weights={"mwe_f": 0.0, "mwe_p": 0.0, "mwe_r": 0.0},
 )
 def make_guest(
-    nlp: Language, name: str, model: str, threshold: float | None, scorer: Callable | None
+    nlp: Language,
+    name: str,
+    model: str,
+    threshold: float | None,
+    categories: Categories,
+    scorer: Callable | None,
 ) -> Guest:
-    return Guest(nlp.lang, name, model, threshold, scorer)
+    return Guest(nlp.lang, name, model, threshold, scorer, categories)
