@@ -55,8 +55,8 @@ def read_lines(path: Path) -> Iterator[str]:
     except UnicodeEncodeError:
         raise _not_text(path, line, number) from None
     except READ_ERRORS as error:
-        cause = getattr(error, "strerror", None) or error
-        raise InputError(f"cannot be read: {cause}", path) from error
+        reason = getattr(error, "strerror", None) or error
+        raise InputError(f"cannot be read: {reason}", path) from error
 
 
 def _not_text(path: Path, line: str, number: int) -> InputError:

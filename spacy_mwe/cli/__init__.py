@@ -46,6 +46,8 @@ def _guard_inputs(options: dict[str, Any]) -> None:
         inputs.append(STDIN)
     if not options.get("output"):
         outputs.append(STDIN)  # `>> input.txt` would feed a command its own output.
+    if (patterns := options.get("patterns")) and patterns.is_dir():
+        inputs += patterns.iterdir()  # WordNet's database
     if model := options.get("model"):
         inputs += pipeline_files(str(model))
     check_outputs(outputs, inputs)

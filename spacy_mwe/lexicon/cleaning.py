@@ -1,12 +1,14 @@
 """Taking off what a list puts around an expression: numbers, bullets, markup and usage labels."""
 
 import re
+from html import unescape
 
 NUMBERING = re.compile(r"^(?:\(?\d+[.):]|\d+ [-–—])(?: |(?=[^\W\d_]))")
 # An ordinal is part of the expression if only capitalized words follow, as in `11. September`.
 _ORDINAL = re.compile(r"\d+\. (.*)")
 _BULLET = re.compile(r"^(?:[-*+>–—•·∙●○◦▪■□‣⁃➢►→✓\uf0b7] ?(?=.*\w)|\[[ x]\] |[a-z]\) )")
 _WRAPPED = re.compile(r'^(?:\*+([^*]+)\*+|"([^"]+)"|“([^“”]+)”|`([^`]+)`)$')
+_HTML_TAG = re.compile(r"</?(?:b|i|u|em|strong|span|div|br)\b[^<>]*>")  # As flash cards have them.
 _WIKI_LINK = re.compile(r"\[\[(?:[^\[\]|]*\|)?([^\[\]]*)\]\]")
 _BRACKETS = re.compile(r"(?:^| )[(\[]([^()\[\]]+)[)\]](?= |$)")
 _PLAIN = re.compile(r"[^\W\d_](?:[^\W\d_]|[ '’-])*").fullmatch
@@ -37,6 +39,7 @@ def clean_expression(text: str) -> str:
 
 
 def _clean_once(text: str) -> str:
+    text = unescape(_HTML_TAG.sub("", text)) if ";" in text or "<" in text else text
     ordinal = _ORDINAL.fullmatch(text)
     if not (ordinal and all(word[0].isupper() for word in ordinal[1].split())):
         text = NUMBERING.sub("", text)

@@ -47,8 +47,8 @@ def check_entry(entry: object) -> dict[str, Any]:
         if field := field_of.get(column):
             if not isinstance(value, str) and not (field == "id" and isinstance(value, int)):
                 raise InputError(f"'{column}' must be text, not {value!r}")
-            text = clean_expression(value) if field == "pattern" else " ".join(str(value).split())
-            if text:
+            text = str(value)
+            if text := clean_expression(text) if field == "pattern" else " ".join(text.split()):
                 fields[field] = text
         elif column == "data" and isinstance(value, Mapping):
             data.update((str(key), _plain(inner)) for key, inner in value.items())

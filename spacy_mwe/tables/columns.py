@@ -64,16 +64,27 @@ def _find_header(rows: list[tuple[int, list[str]]], wanted: str | None) -> tuple
     for place, (line, cells) in enumerate(rows[:5]):
         below = [other for _, other in rows[place + 1 :]]
         names = [*map(column_name, cells)]
-        is_named = any(_USUAL_NAME.fullmatch(name) for name in names)
+        is_named = _count_usual(cells) > 0
         is_wanted = wanted and not wanted.isdecimal() and column_name(wanted) in names
         # A title fills only the first cell, above rows that fill more.
         wider = sum(any(other[1:]) for other in below) > len(below) / 2
         if not any(cells[1:]) and wider and not (is_wanted or names == ["text"]):
             continue
+        is_above_header = below and not is_wanted and _count_usual(below[0]) > _count_usual(cells)
+        if (
+            is_above_header
+            and _is_header(below[0], below[1:], True)
+            and _is_header(cells, below, is_named)
+        ):
+            continue
         if is_wanted or _is_header(cells, below, is_named):
             return line, cells
         break
     return 0, []
+
+
+def _count_usual(cells: list[str]) -> int:
+    return sum(bool(_USUAL_NAME.fullmatch(column_name(cell))) for cell in cells)
 
 
 def _is_header(cells: list[str], below: list[list[str]], is_named: bool) -> bool:

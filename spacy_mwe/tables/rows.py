@@ -23,7 +23,8 @@ _INSIDE_QUOTES = re.compile(r'(?:[^"\t]|"")*+')
 
 
 def is_comment(line: str) -> bool:
-    return line.lstrip(" ").startswith("#")
+    """A line that starts with `#`, or the fence around a list that was pasted from Markdown."""
+    return line.lstrip(" ").startswith(("#", "```"))
 
 
 def split_rows(

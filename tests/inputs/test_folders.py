@@ -40,6 +40,7 @@ def folder(tmp_path, monkeypatch):
         "evaluate c.conllu c.conllu --train corpus --html corpus",
         "tag --text a --patterns list.txt -o list.txt",
         "tag --text a --model model --format jsonl -o model/meta.json",
+        "tag --text a --patterns model --format jsonl -o model/config.cfg",
         "convert corpus --lang en -o corpus",
     ],
 )

@@ -18,7 +18,7 @@ def entries(path):
     "typed",
     ["1. stub out", "12) stub out", "(3) stub out", "1.stub out", "- stub out", "•stub out",
      "* **stub out**", "stub_out", "stub out (informal)", "(chiefly US, slang) stub out",
-     "stub out [fig.]", '"stub out",', "a) stub\u00a0out", "[[stub]] [[out]]"],
+     "stub out [fig.]", '"stub out",', "a) stub\u00a0out", "[[stub]] [[out]]", "<b>stub out</b>&nbsp;"],
 )  # fmt: skip
 def test_what_stands_around_an_expression_is_taken_off(typed):
     assert check_entry(typed) == {"pattern": "stub out"}
@@ -54,6 +54,7 @@ def test_what_a_dictionary_writes_inside_one_stays(typed):
         ("a.txt", "stub out, VPC\ngive up, VPC\n"),
         ("a.txt", "Idioms\n1. stub out\n2. give up\n"),
         ("a.txt", "1. stub out - put out\n2. give up - stop, quit\n"),
+        ("a.csv", "```csv\nNo,Idiom\n1,stub out\n2,give up\n```\n"),
         ("a.md", "# Verbs\n\n- **stub out**: put out\n- **give up**: stop\n"),
     ],
 )

@@ -29,6 +29,7 @@ def read(path, column=None):
         ("a.csv", 'id,review,stars\n7,"{}",5\n8,{},1\n'),
         ("a.csv", '7,"{}",5\n8,{},1\n'),
         ("a.CSV", "\ufeffReviews;;\r\n;;\r\nID;What did you think?;Author\r\n7;{};Ann Lee\r\n\r\n8;{};Bo Ek\r\n"),
+        ("a.csv", 'Shop,Customer,\nid,review,stars\n7,"{}",5\n8,{},1\n'),
         ("a.csv", "7;{};5\n8;{};1\n"),
         ("a.csv", ',body,date\n7,"{}",2020-01-01 10:00\n8,{},2020-01-02 10:00\n'),
         ("a.tsv", "7\t{}\t5\tgood\n8\t{}\t1\tbad\n"),
