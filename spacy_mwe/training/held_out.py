@@ -6,7 +6,6 @@ blindly. Quick networks are therefore trained without one part of the corpus eac
 
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
-from itertools import compress
 from pathlib import Path
 
 import spacy
@@ -70,18 +69,18 @@ def train_network(
     learn_dev: bool = True,
 ) -> HeldOut:
     """Train a new pipeline on this many words, counting repeats."""
+    train, dev = (list(_sentences(nlp, docs)) for docs in (dataset.train, dataset.dev))
     if not (transformer := find_transformer(nlp)):
         budget = words or network.default_budget(dataset.train)
-        return _train_syntax(nlp, dataset, budget, folds, lambda docs: None)
+        return _train_syntax(nlp, dataset, train, dev, budget, folds, lambda docs: None)
     from spacy_mwe.transformer.tuning import Tuner
 
-    sentences = _sentences(nlp, [*dataset.train, *dataset.dev])
-    annotated = [*(example.reference for example in sentences), *dataset.related]
+    annotated = [*(example.reference for example in train + dev), *dataset.related]
     tuner = Tuner(transformer, annotated, nlp.config["system"]["seed"])
     # The frozen layers have done much of the work.
     budget = words or round(_SHARE_WITH_TRANSFORMER * network.default_budget(dataset.train))
     with nlp.select_pipes(disable=transformer.name):
-        held_out = _train_syntax(nlp, dataset, budget, folds, tuner.set_tensors)
+        held_out = _train_syntax(nlp, dataset, train, dev, budget, folds, tuner.set_tensors)
     if folds:
         learned, unlearned = held_out.train, held_out.dev
         if learn_dev:
@@ -93,9 +92,18 @@ def train_network(
 
 
 def _train_syntax(
-    nlp: Language, dataset: Dataset, words: int, folds: int, prepare: Callable[[list[Doc]], None]
+    nlp: Language,
+    dataset: Dataset,
+    sentences: list[Example],
+    dev: list[Example],
+    words: int,
+    folds: int,
+    prepare: Callable[[list[Doc]], None],
 ) -> HeldOut:
-    """`prepare` gives Docs whatever the `tok2vec` component needs beside their words."""
+    """`sentences` and `dev` are the dataset's annotated sentences, an example each.
+
+    `prepare` gives Docs whatever the `tok2vec` component needs beside their words.
+    """
 
     def ready(examples: Iterable[Example]) -> list[Example]:
         examples = list(examples)
@@ -117,9 +125,10 @@ def _train_syntax(
             network.load_weights(nlp, untrained)
             title = f"Held-out network {fold + 1} of {folds}"
             network.fit(nlp, kept, round(words * _FOLD_SHARE), title)
-            unseen += predict(nlp, ready(_sentences(nlp, compress(train, out))))
+            own = (eg for eg in sentences if _fold(eg.reference, folds) == fold)
+            unseen += predict(nlp, ready(own))
     rest = round(words * (1 - _FOLD_SHARE)) if unseen else words
-    dev = ready(_sentences(nlp, dataset.dev))
+    ready(dev)
     network.fit(nlp, examples, rest, "Final network", dev)
     return HeldOut(nlp, unseen, predict(nlp, dev))
 

@@ -20,9 +20,9 @@ class KeptOut:
     def remove_from(self, sentences: Iterable[Sentence]) -> list[Sentence]:
         return [sentence for sentence in sentences if sentence not in self]
 
-    def remove_from_text(self, passages: Iterable[str]) -> list[str]:
+    def overlaps(self, text: str) -> bool:
         """Text is checked whole, as a pipeline may split it into pieces too short to know."""
-        return [text for text in passages if Sentence(list(map(Word, text.split()))) not in self]
+        return Sentence(list(map(Word, text.split()))) in self
 
 
 def without(sentences: Iterable[Sentence], others: Iterable[Sentence]) -> list[Sentence]:

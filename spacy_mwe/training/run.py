@@ -227,16 +227,23 @@ class Run:
         if all(map(teaching.is_complete, items)):
             return self._with_syntax(cast(list[Sentence], items), self.data.treebank())[0]
 
+        # Left out only here, so that a new test set does not redo the slow proposals.
+        tests = {i for i in items if isinstance(i, str) and self.data.kept_out.overlaps(i)}
+
         def label() -> Iterator[Sentence]:
             if not finds_mwes(nlp := self._load(self.teacher)):
                 raise InputError(f"teacher '{self.teacher}' has no component that finds MWEs")
             if run := self.teacher_run:
                 stored = DocBin(store_user_data=True).from_disk(self.proposals(run, items))
                 nlp.select_pipes(enable=nlp.pipe_names[nlp.pipe_names.index("mwe_decoder") + 1 :])
-                return teaching.labelled_sentences(items, nlp.pipe(stored.get_docs(nlp.vocab)))
-            return teaching.labelled_sentences(items, teaching.run_teacher(nlp, items))
+                docs = nlp.pipe(stored.get_docs(nlp.vocab))
+            else:
+                docs = teaching.run_teacher(nlp, items)
+            return teaching.labelled_sentences(items, docs, tests)
 
-        return self.work.sentences("labels", [_pipeline_key(self.teacher), *items], label)
+        return self.work.sentences(
+            "labels", [_pipeline_key(self.teacher), sorted(tests), *items], label
+        )
 
     def proposals(self, teacher: "Run", items: list[Item]) -> Path:
         """The file of Docs as the teacher's network leaves them for its selector."""

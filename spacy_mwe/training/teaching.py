@@ -1,6 +1,6 @@
 """Letting a teacher pipeline supply the trees and MWEs that text or sentences lack."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Container, Iterable, Iterator, Sequence
 from dataclasses import replace
 
 from spacy.language import Language
@@ -22,13 +22,16 @@ def run_teacher(teacher: Language, items: Sequence[Item]) -> Iterator[Doc]:
     )
 
 
-def labelled_sentences(items: Sequence[Item], docs: Iterable[Doc]) -> Iterator[Sentence]:
+def labelled_sentences(
+    items: Sequence[Item], docs: Iterable[Doc], skipped: Container[str] = ()
+) -> Iterator[Sentence]:
     """Text as the teacher split it, and sentences with what they lack from the teacher's Docs."""
     corpus = (item for item in items if isinstance(item, Sentence))
     marked = {mwe.category for sentence in corpus for mwe in sentence.mwes or ()}
     for item, doc in zip(items, docs, strict=True):
         if isinstance(item, str):
-            sentences = (span_to_sentence(span, headwords=True) for span in doc.sents)
+            spans = () if item in skipped else doc.sents
+            sentences = (span_to_sentence(span, headwords=True) for span in spans)
             yield from (sentence for sentence in sentences if sentence.words)
         else:
             labelled = span_to_sentence(doc[:], headwords=True)
