@@ -30,6 +30,13 @@ def pipeline_language(name: str) -> str | None:
     return srsly.read_json(meta).get("lang") if meta.is_file() else None
 
 
+def check_exists(name: str) -> None:
+    if pipeline_language(name) is None:
+        raise InputError(
+            f"model '{name}' is neither an installed spaCy pipeline nor a folder that holds one"
+        )
+
+
 def check_language(name: str, found: str | None, expected: str | None) -> None:
     """Refuse a pipeline for another language. `xx` stands for any."""
     if found != expected and "xx" not in (found, expected):
@@ -53,10 +60,7 @@ def language_to_check(name: str, declared: str | None) -> str | None:
 def load_pipeline(name: str | Path, **overrides: Any) -> Language:
     """`spacy.load`, with a short message when `name` is no pipeline."""
     name = str(name)
-    if pipeline_language(name) is None:
-        raise InputError(
-            f"model '{name}' is neither an installed spaCy pipeline nor a folder that holds one"
-        )
+    check_exists(name)
     try:
         return spacy.load(name, **overrides)
     except (OSError, ValueError, AttributeError, TypeError, ImportError) as error:

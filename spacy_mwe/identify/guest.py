@@ -1,21 +1,25 @@
 """The `mwe` component: a whole MWE pipeline as a guest in someone else's."""
 
-from collections.abc import Callable, Iterable, Iterator
-from dataclasses import replace
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import AbstractContextManager
+from traceback import walk_stack
 from typing import Any
 
 import spacy
-from spacy.attrs import SENT_START
+from spacy.attrs import ORTH, SENT_START, SPACY
 from spacy.language import Language
 from spacy.tokens import Doc
+from spacy.util import minibatch
 from thinc.api import Config
 
 from spacy_mwe.component import Component
 from spacy_mwe.doc.categories import Categories
-from spacy_mwe.doc.mwe import set_mwes
+from spacy_mwe.doc.records import read_records, write_records
 from spacy_mwe.errors import InputError
+from spacy_mwe.lang.spelling import clean
 from spacy_mwe.pipelines import (
     EMBEDDED,
+    check_exists,
     check_language,
     finds_mwes,
     load_pipeline,
@@ -41,7 +45,6 @@ class Guest(Component):
         self.lang, self.source, self.threshold = lang, model, threshold
         self.categories = categories
         self._nlp: Language | None = None
-        # A saved host brings its own copy, so `model` need not exist until it is used.
         if found := pipeline_language(model):
             check_language(model, found, lang)
 
@@ -72,29 +75,61 @@ class Guest(Component):
         set_categories(self.nlp, categories)
         self.categories = categories
 
+    def memory_zone(self, mem: Any = None) -> AbstractContextManager:
+        """The host's `memory_zone` calls this, so that the words in our own Vocab are freed too."""
+        return self.nlp.memory_zone(mem)
+
     def __call__(self, doc: Doc) -> Doc:
-        return self._hand_back(self.nlp(self._copy(doc)), doc)
+        self._annotate([doc])
+        return doc
 
     def pipe(self, stream: Iterable[Doc], *, batch_size: int = 128) -> Iterator[Doc]:
         # The host's batch size suits the host's network, not necessarily ours.
-        pairs = ((self._copy(doc), doc) for doc in stream)
-        for copy, doc in self.nlp.pipe(pairs, as_tuples=True):
-            yield self._hand_back(copy, doc)
+        for docs in minibatch(stream, self.nlp.batch_size):
+            try:
+                self._annotate(docs)
+            except Exception:
+                # One by one, so that the host's error handler gets only the Docs that fail.
+                yield from super().pipe(docs)
+            else:
+                yield from docs
 
-    def _copy(self, doc: Doc) -> Doc:
-        words, spaces = [t.text for t in doc], [bool(t.whitespace_) for t in doc]
-        copy = Doc(self.nlp.vocab, words=words, spaces=spaces)
-        if len(doc) and doc.has_annotation("SENT_START"):
-            copy.from_array([SENT_START], doc.to_array(SENT_START))  # type: ignore[arg-type]
-        return copy
+    def _annotate(self, docs: Sequence[Doc]) -> None:
+        copies, places = zip(*map(self._copy, docs), strict=True)
+        done = [self.nlp(copies[0])] if len(copies) == 1 else list(self.nlp.pipe(copies))
+        for doc, copy, place in zip(docs, done, places, strict=True):
+            found = read_records(copy)
+            if len(place) > len(doc):
+                found = [
+                    mwe._replace(
+                        indices=tuple(sorted({place[i] for i in mwe.indices})), head=place[mwe.head]
+                    )
+                    for mwe in found
+                ]
+            write_records(doc, found + read_records(doc))
 
-    def _hand_back(self, copy: Doc, doc: Doc) -> Doc:
-        found = [
-            replace(mwe, tokens=tuple(doc[i] for i in mwe.indices), head=doc[mwe.head.i])
-            for mwe in copy._.mwes
-        ]
-        set_mwes(doc, found + doc._.mwes)
-        return doc
+    def _copy(self, doc: Doc) -> tuple[Doc, Sequence[int]]:
+        """The host's words in our Vocab, and for each, the position of the host's token."""
+        tokens = doc.to_array([ORTH, SPACY, SENT_START])
+        words = list(map(doc.vocab.strings.__getitem__, tokens[:, 0].tolist()))
+        places: Sequence[int] = range(len(doc))
+        if clean(text := "".join(words)) != text:
+            # An invisible character can keep the host's tokenizer from splitting `up.` in two.
+            pieces = [(i, piece) for i, word in enumerate(words) for piece in self._split(word)]
+            places, words = [i for i, _ in pieces], [piece for _, piece in pieces]
+            tokens = tokens[places]
+            for i in range(1, len(places)):
+                if places[i] == places[i - 1]:
+                    tokens[i - 1, 1] = tokens[i, 2] = 0
+        copy = Doc(self.nlp.vocab, words=words, spaces=tokens[:, 1].astype(bool).tolist())
+        if tokens[1:, 2].any():
+            copy.from_array([SENT_START], tokens[:, 2])  # type: ignore[arg-type]
+        return copy, places
+
+    def _split(self, word: str) -> list[str]:
+        if (cleaned := clean(word)) == word:
+            return [word]
+        return [token.text for token in self.nlp.make_doc(cleaned)] or [" "]
 
     def dump_state(self) -> dict[str, Any]:
         return {"config": self.nlp.config.to_str(), "pipeline": self.nlp.to_bytes()}
@@ -123,4 +158,15 @@ def make_guest(
     categories: Categories,
     scorer: Callable | None,
 ) -> Guest:
+    if not _host_is_loading():
+        check_exists(model)
     return Guest(nlp.lang, name, model, threshold, scorer, categories)
+
+
+def _host_is_loading() -> bool:
+    """A saved host brings its own copy of the model, but only after the factory has run.
+
+    spaCy gives a factory the same arguments then as under `add_pipe`; only the caller differs.
+    """
+    loader = Language.from_config.__code__
+    return any(frame.f_code is loader for frame, _ in walk_stack(None))

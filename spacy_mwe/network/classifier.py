@@ -1,7 +1,7 @@
 """The best label for each token, from a `spacy.Tagger` model, without thinc's softmax."""
 
 from collections.abc import Sequence
-from typing import Any
+from typing import Any, NamedTuple
 
 from spacy.tokens import Doc
 from thinc.api import Model, to_numpy
@@ -14,15 +14,21 @@ from spacy_mwe.network.words import join
 _BLOCK_TOKENS = 256
 
 
-class Affine:
-    """A layer that has weights `W` and a bias `b`."""
+class Affine(NamedTuple):
+    """Weights with a column for each output, and a bias."""
 
-    def __init__(self, layer: Model) -> None:
-        self.weights = to_numpy(layer.get_param("W")).T.copy()
-        self.bias = to_numpy(layer.get_param("b"))
+    weights: Any
+    bias: Any
+
+    @staticmethod
+    def of(layer: Model) -> "Affine":
+        return Affine(to_numpy(layer.get_param("W")).T.copy(), to_numpy(layer.get_param("b")))
+
+    def only(self, outputs: Any) -> "Affine":
+        return Affine(self.weights.take(outputs, axis=1), self.bias[outputs])
 
     def __call__(self, vectors: Any) -> Any:
-        result = vectors @ self.weights
+        result = vectors.dot(self.weights)
         result += self.bias
         return result
 
@@ -44,7 +50,7 @@ def is_classifier(model: Model) -> bool:
 class Classifier:
     def __init__(self, model: Model) -> None:
         self.tok2vec, projections = bottleneck_parts(model.get_ref("tok2vec"))
-        self.layers = [Affine(layer) for layer in (*projections, model.get_ref("softmax"))]
+        self.layers = [Affine.of(layer) for layer in (*projections, model.get_ref("softmax"))]
 
     def scores(self, vectors: Any) -> Any:
         for layer in self.layers:

@@ -5,7 +5,7 @@ from typing import Any
 import numpy
 from thinc.api import Model
 
-_BLOCK_WORDS = 256
+_BLOCK_WORDS = 768
 _LAYER = ["expand_window", "maxout", "layernorm", "dropout"]
 
 

@@ -16,6 +16,8 @@ from spacy.training import Example
 from thinc.api import Model, set_dropout_rate
 
 from spacy_mwe.lang.noun_chunks import use_ud_chunker
+from spacy_mwe.network.classifier import Affine
+from spacy_mwe.network.moves import Moves
 from spacy_mwe.network.prepared import Prepared
 from spacy_mwe.network.threads import one_thread
 from spacy_mwe.network.transitions import GreedyParse
@@ -37,18 +39,22 @@ class WordParser(DependencyParser):
         return TrainablePipe.pipe(self, docs, batch_size=batch_size)
 
     def predict(self, docs: list[Doc]) -> list[tuple[Any, Any, bool]]:
-        """For each Doc: which tokens are words, their arcs, and whether any arc must be moved."""
+        """For each Doc: which tokens are words, their arcs, and whether any arc was lifted."""
         docs = [docs] if isinstance(docs, Doc) else docs
         if not docs:
             return []
         words = Words(docs)
         output = self.model.get_ref("upper" if self.model.attrs["has_upper"] else "lower")
-        parse = self._prepared.get(output.get_param("W"), lambda: GreedyParse(self))
+        parse = self._prepared.get(
+            output.get_param("W"), lambda: GreedyParse(self.model, self.moves, self.vocab.strings)
+        )
         with one_thread():
-            arcs = parse(words)
-        by_doc = [arcs[start:end] for start, end in pairwise(words.doc_bounds)]
-        lifted = [not parse.lifted_labels.isdisjoint(rows[:, 1].tolist()) for rows in by_doc]
-        return list(zip(split(words.is_word, docs), by_doc, lifted, strict=True))
+            arcs, lifted = parse(words)
+        masks, bounds = split(words.is_word, docs), pairwise(words.doc_bounds)
+        return [
+            (is_word, arcs[start:end], 1 in lifted[start:end])
+            for is_word, (start, end) in zip(masks, bounds, strict=True)
+        ]
 
     def set_annotations(self, docs: list[Doc], predictions: list[tuple[Any, Any, bool]]) -> None:
         for doc, (is_word, arcs, lifted) in zip(docs, predictions, strict=True):
@@ -73,7 +79,8 @@ class WordParser(DependencyParser):
         self, examples: Iterable[Example], *, drop: float = 0.0, sgd: Any = None, losses: Any = None
     ) -> dict[str, float]:
         """The gradient of spaCy's greedy update, from one backward pass in place of one a move."""
-        if not self._is_plain():
+        kinds = self.model.get_ref("kinds") if self.model.has_ref("kinds") else None
+        if kinds is None and not self._is_plain():
             return super().update(examples, drop=drop, sgd=sgd, losses=losses)
         examples, losses = list(examples), {} if losses is None else losses
         losses.setdefault(self.name, 0.0)
@@ -83,29 +90,35 @@ class WordParser(DependencyParser):
         set_dropout_rate(self.model, drop)
         model, finish_steps = self.model.begin_update([example.x for example in examples])
         hidden, output = model.state2vec, model.vec2scores
-        weights, bias = _output_weights(model)
-        moves = []
+        score_moves, moves, steps = Affine.of(output), Moves(self.moves), []
         while states:
             tokens = model.get_token_ids(states)
             vectors = hidden.predict(tokens)
-            mask = model.ops.get_dropout_mask(vectors.shape, _HIDDEN_DROPOUT)
-            scores = (vectors * mask) @ weights + bias
-            moves.append((tokens, mask, self.get_batch_loss(states, golds, scores, losses)))
-            self.transition_states(states, scores)
+            mask = output.ops.get_dropout_mask(vectors.shape, _HIDDEN_DROPOUT)
+            vectors *= mask
+            scores = choices = score_moves(vectors)
+            if kinds is not None:
+                of_kind = kinds.predict(vectors).take(moves.kinds, axis=1)
+                choices, scores = (of_kind + part for part in moves.given_kind(scores))
+            steps.append((tokens, mask, self.get_batch_loss(states, golds, scores, losses)))
+            self.transition_states(states, choices)
             golds = [g for state, g in zip(states, golds, strict=True) if not state.is_final()]
             states = [state for state in states if not state.is_final()]
-        tokens, mask, d_scores = map(numpy.concatenate, zip(*moves, strict=True))
+        tokens, mask, d_scores = map(numpy.concatenate, zip(*steps, strict=True))
         vectors, backprop_hidden = hidden(tokens, is_train=True)
-        _, backprop_output = output(vectors * mask, is_train=True)
-        model.backprop_step(tokens, backprop_output(d_scores) * mask, backprop_hidden)
+        vectors = vectors * mask
+        scores, backprop_output = output(vectors, is_train=True)
+        d_vectors = 0.0
+        if kinds is not None:
+            d_kinds = moves.sum_by_kind(d_scores)
+            d_vectors = kinds(vectors, is_train=True)[1](d_kinds)
+            d_scores -= numpy.exp(moves.given_kind(scores)[1]) * d_kinds.take(moves.kinds, axis=1)
+        d_vectors += backprop_output(d_scores)
+        model.backprop_step(tokens, d_vectors * mask, backprop_hidden)
         finish_steps(golds)
         if sgd not in (None, False):
             self.finish_update(sgd)
         return losses
-
-
-def _output_weights(model: Any) -> tuple[Any, Any]:
-    return model.vec2scores.get_param("W").T.copy(), model.vec2scores.get_param("b")
 
 
 @Language.factory(
