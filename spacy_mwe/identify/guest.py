@@ -16,6 +16,7 @@ from spacy_mwe.component import Component
 from spacy_mwe.doc.categories import Categories
 from spacy_mwe.doc.records import read_records, write_records
 from spacy_mwe.errors import InputError
+from spacy_mwe.identify.clean_copy import moved
 from spacy_mwe.lang.spelling import clean
 from spacy_mwe.pipelines import (
     EMBEDDED,
@@ -99,13 +100,7 @@ class Guest(Component):
         done = [self.nlp(copies[0])] if len(copies) == 1 else list(self.nlp.pipe(copies))
         for doc, copy, place in zip(docs, done, places, strict=True):
             found = read_records(copy)
-            if len(place) > len(doc):
-                found = [
-                    mwe._replace(
-                        indices=tuple(sorted({place[i] for i in mwe.indices})), head=place[mwe.head]
-                    )
-                    for mwe in found
-                ]
+            found = moved(found, place) if len(place) > len(doc) else found
             write_records(doc, found + read_records(doc))
 
     def _copy(self, doc: Doc) -> tuple[Doc, Sequence[int]]:

@@ -11,8 +11,10 @@ from spacy.training import Example
 
 from spacy_mwe.component import Component
 from spacy_mwe.doc.mwe import set_mwes
+from spacy_mwe.doc.records import read_records, write_records
 from spacy_mwe.errors import InputError
 from spacy_mwe.identify.agreement import members_of_match
+from spacy_mwe.identify.clean_copy import clean_copy, moved
 from spacy_mwe.identify.matching import Keys, Matcher, word_keys
 from spacy_mwe.identify.parse import Memo, Parse
 from spacy_mwe.identify.patterns import Pattern, compile_entry
@@ -38,6 +40,12 @@ class Ruler(Component):
         return len(self.patterns)
 
     def __call__(self, doc: Doc) -> Doc:
+        if reread := clean_copy(self.nlp, self.name, doc):
+            copy, positions = reread
+            write_records(copy, [])
+            kept = [] if self.overwrite else read_records(doc)
+            write_records(doc, kept + moved(read_records(self(copy)), positions))
+            return doc
         parse = Parse(doc)
         parse.require_syntax(self.name)
         found: dict[tuple[int, ...], tuple[int, Pattern]] = {}

@@ -9,6 +9,7 @@ from thinc.api import Model, NumpyOps
 
 from spacy_mwe.network.taggers import use_array_taggers
 from spacy_mwe.network.threads import one_thread
+from spacy_mwe.network.tokenizer import use_clean_tokenizer
 
 
 class OneThreadOps(NumpyOps):
@@ -23,8 +24,7 @@ class OneThreadOps(NumpyOps):
 
 
 def use_numpy_blas(nlp: Language) -> Language:
-    """Give every CPU layer of the pipeline the faster ops, and its taggers NumPy's products."""
-    use_array_taggers(nlp)
+    """Give every CPU layer of the pipeline the faster ops."""
     ops = OneThreadOps()
     for _, component in nlp.components:
         model = getattr(component, "model", None)
@@ -35,6 +35,13 @@ def use_numpy_blas(nlp: Language) -> Language:
     return nlp
 
 
+def speed_up(nlp: Language) -> Language:
+    """What every config of ours runs on its pipeline. Stored configs fix the registered name."""
+    use_array_taggers(nlp)
+    use_clean_tokenizer(nlp)  # The earliest configs have no callback for the tokenizer.
+    return use_numpy_blas(nlp)
+
+
 @registry.callbacks("spacy_mwe.use_numpy_blas.v1")
 def make_blas_callback() -> Callable[[Language], Language]:
-    return use_numpy_blas
+    return speed_up

@@ -59,6 +59,9 @@ class TypeCache:
         self._lock = Lock()
         self._start(0)
 
+    def __len__(self) -> int:
+        return len(self._rows) - 1
+
     def _start(self, types: int) -> None:
         # Hash 0 stands for no word. A new array, since other threads may still read the old one.
         self._rows = {0: 0}

@@ -73,6 +73,10 @@ class CachedLemmatizer(EditTreeLemmatizer):
             if len(doc):
                 annotate(doc, [LEMMA], lemmas)
 
+    def drop_unused_trees(self) -> None:
+        """Training adds a tree for every rare pair of word and lemma, after those of the labels."""
+        self.trees.from_json([self.trees[i] for i in range(max(self.labels, default=-1) + 1)])
+
 
 @Language.factory(
     "mwe_lemmatizer",

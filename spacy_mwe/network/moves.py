@@ -15,13 +15,15 @@ from thinc.api import Model, NumpyOps
 
 # Shift, reduce, left arc, right arc and sentence break, as spaCy numbers and abbreviates them.
 KINDS = "SDLRB"
+# A kind's score is the best of this many. With one, the parser loses what the labels told it.
+KIND_PIECES = 8
 
 
 @registry.architectures("spacy_mwe.KindFirstParser.v1")
 def build_kind_first_parser(tok2vec: Model, hidden_width: int, maxout_pieces: int) -> Model:
     """`spacy.TransitionBasedParser.v2` with an output layer for the kinds, for `mwe_parser`."""
     model = build_tb_parser_model(tok2vec, "parser", False, hidden_width, maxout_pieces, True)
-    weights = numpy.zeros((hidden_width, len(KINDS)), dtype="float32")
+    weights = numpy.random.normal(0, 0.01, (hidden_width, len(KINDS) * KIND_PIECES)).astype("f")
     kinds: Model = Model("kinds", _score_kinds, params={"W": weights}, ops=NumpyOps())
     # spaCy looks for its own layers at the two ends of this list.
     model.layers.insert(-1, kinds)
@@ -30,13 +32,15 @@ def build_kind_first_parser(tok2vec: Model, hidden_width: int, maxout_pieces: in
 
 
 def _score_kinds(model: Model, hidden: Any, is_train: bool) -> tuple[Any, Callable]:
-    weights = model.get_param("W")
+    weights, ops = model.get_param("W"), model.ops
+    scores, best = ops.maxout((hidden @ weights).reshape(-1, len(KINDS), KIND_PIECES))
 
     def backprop(d_scores: Any) -> Any:
-        model.inc_grad("W", hidden.T @ d_scores)
-        return d_scores @ weights.T
+        d_pieces = ops.backprop_maxout(d_scores, best, KIND_PIECES).reshape(len(hidden), -1)
+        model.inc_grad("W", hidden.T @ d_pieces)
+        return d_pieces @ weights.T
 
-    return hidden @ weights, backprop
+    return scores, backprop
 
 
 class Moves:

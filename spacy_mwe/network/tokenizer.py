@@ -31,13 +31,17 @@ class CleanTokenizer(Tokenizer):
         return super().from_bytes(bytes_data, exclude=exclude)
 
 
-def _with_text(doc: Doc, text: str) -> Doc:
-    """The tokens of `doc`, which spells `clean(text)`, cut out of `text` itself."""
+def original_places(text: str) -> Any:
+    """Where each character of `clean(text)` stands in `text`, and then where `text` ends."""
     widths = numpy.ones(len(text), dtype="int64")
     for match in TYPESETTING.finditer(text):
         widths[match.start()] = len(clean(match[0]))
-    # For each character of the clean text, where it stands in `text`.
-    places = numpy.append(numpy.arange(len(text)).repeat(widths), len(text))
+    return numpy.append(numpy.arange(len(text)).repeat(widths), len(text))
+
+
+def _with_text(doc: Doc, text: str) -> Doc:
+    """The tokens of `doc`, which spells `clean(text)`, cut out of `text` itself."""
+    places = original_places(text)
     starts, lengths, spaces = doc.to_array([IDX, LENGTH, SPACY]).astype("int64").T
     words, sources, start = [], [], 0
     for i, end in enumerate(places[starts + lengths].tolist()):

@@ -4,8 +4,8 @@ This is the module that leans on the inner parts of spaCy's parser. A test holds
 spaCy's own loop.
 """
 
-from collections.abc import Iterator
-from functools import cache, lru_cache
+from collections.abc import Callable, Iterator
+from functools import lru_cache
 from itertools import chain
 from types import SimpleNamespace
 from typing import Any
@@ -21,13 +21,14 @@ from spacy.vocab import Vocab
 from thinc.api import Model, noop, to_numpy
 
 from spacy_mwe.network.classifier import Affine, token_vectors
-from spacy_mwe.network.moves import KINDS, Moves
+from spacy_mwe.network.moves import KIND_PIECES, KINDS, Moves
 from spacy_mwe.network.words import Words, join
 
 # Larger groups take fewer steps, but their table of features leaves the processor's cache.
 _GROUP_WORDS = 4000
 # Where spaCy lists the first word of the buffer and the top of the stack, among a state's words.
 _BUFFER, _STACK = 0, 2
+_STAND_IN_VOCAB = Vocab()
 
 
 class GreedyParse:
@@ -51,10 +52,14 @@ class GreedyParse:
         # All that `ParserStepModel.get_token_ids` reads from its model.
         self.step_model: Any = SimpleNamespace(state2vec=SimpleNamespace(nF=roles))
 
-        moves = self.moves = Moves(system)
-        output = _output_layer(model, system.n_moves)
-        self.all_moves = output.only(moves.order)
-        self.kinds = model.get_ref("kinds").get_param("W") if model.has_ref("kinds") else None
+        moves, output = Moves(system), _output_layer(model, system.n_moves)
+        self.score: Callable[[Any], Any] = output
+        kinds = moves.kinds.tolist()
+        if model.has_ref("kinds"):
+            weights = model.get_ref("kinds").get_param("W")
+            self.score = lambda hidden: hidden.dot(weights)
+            kinds = [kind for kind in range(len(KINDS)) for _ in range(KIND_PIECES)]
+        self.parser = _parser_of(kinds)
         self.arc_moves = [(m, output.only(m)) for m in map(moves.of_kind, "LR")]
         # The label of each move, then that of a root. Lifted arcs were not projective.
         labels = [*moves.labels, "ROOT"]
@@ -78,7 +83,7 @@ class GreedyParse:
 
     def _parse(self, docs: list[Doc], vectors: Any) -> tuple[Any, Any]:
         """For each word, the offset to its head, and the move that attached it (-1 for none)."""
-        states = _plain_parser().moves.init_batch(docs)
+        states = self.parser.moves.init_batch(docs)
         words, hidden = self._finish(states, self._table(vectors))
         heads = chain.from_iterable(map(state.H, range(state.length)) for state in states)
         places = chain.from_iterable(range(state.length) for state in states)
@@ -108,7 +113,7 @@ class GreedyParse:
         """Move until all states are final. Returns the words and hidden layer at every step."""
         roles, size, columns = table.shape
         table, first_rows = table.reshape(-1, columns), numpy.arange(1, roles * size, size)[:, None]
-        words_of, move = ParserStepModel.get_token_ids, _plain_parser().transition_states
+        words_of, move = ParserStepModel.get_token_ids, self.parser.transition_states
         all_words, all_hidden = [], []
         while count := len(states):
             # These views are made again only when a state ends, since every call counts here.
@@ -123,11 +128,7 @@ class GreedyParse:
                 hidden = first
                 for piece in others:
                     hidden = numpy.maximum(hidden, piece)
-                if self.kinds is None:
-                    scores = numpy.maximum.reduceat(self.all_moves(hidden), self.moves.starts, 1)
-                else:
-                    scores = hidden.dot(self.kinds)
-                states = move(states, scores)
+                states = move(states, self.score(hidden))
                 all_words.append(words)
                 all_hidden.append(hidden)
         return numpy.concatenate(all_words), numpy.concatenate(all_hidden)
@@ -144,12 +145,11 @@ def _output_layer(model: Model, moves: int) -> Affine:
     return Affine(output.weights, bias)
 
 
-@cache
-def _plain_parser() -> Any:
-    """spaCy's transition system with one move of each kind. It has no weights and no state."""
+def _parser_of(kinds: list[int]) -> Any:
+    """spaCy's transition system, with a move of each of these kinds in turn, and no weights."""
     parser: Any = DependencyParser(Vocab(), noop())
-    for kind in range(len(KINDS)):
-        parser.moves.add_action(kind, "dep")
+    for i, kind in enumerate(kinds):
+        parser.moves.add_action(kind, f"label{i}")
     return parser
 
 
@@ -170,5 +170,5 @@ def _groups(pieces: list[tuple[int, int]]) -> Iterator[list[tuple[int, int]]]:
 def _stand_in(starts: bytes) -> Doc:
     """A Doc for a state to read. It needs only the sentence starts, here after the first word."""
     column = numpy.frombuffer(b"\x01" + starts, dtype="int8").astype("uint64")
-    doc = Doc(_plain_parser().vocab, words=["x"] * len(column))
+    doc = Doc(_STAND_IN_VOCAB, words=["x"] * len(column))
     return doc.from_array([SENT_START], column)  # type: ignore[arg-type]

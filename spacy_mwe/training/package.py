@@ -19,6 +19,7 @@ from spacy.language import Language
 
 from spacy_mwe.errors import InputError
 from spacy_mwe.files import replacing
+from spacy_mwe.network.storage import save_compactly
 
 # The files that spaCy's components and ours write in their folders. Any other file is the user's.
 _COMPONENT_FILES = {
@@ -46,7 +47,7 @@ def save_pipeline(nlp: Language, folder: Path) -> None:
     check_model_folder(folder)
     nlp.meta["requirements"] = _with_library(nlp.meta.get("requirements", []))
     with replacing(folder) as scratch:
-        nlp.to_disk(scratch)
+        save_compactly(nlp, scratch)
         for path in _other_files(folder):
             if not (scratch / path).exists():
                 (scratch / path).parent.mkdir(parents=True, exist_ok=True)
