@@ -58,5 +58,5 @@ def test_a_ruler():
     "factory", ["mwe", "mwe_decoder", "mwe_ruler", "mwe_selector", "mwe_association"]
 )
 def test_a_newer_version_is_refused(factory):
-    with pytest.raises(InputError, match="version 2 is newer.*upgrade spacy-mwe"):
-        spacy.blank("en").add_pipe(factory).from_bytes(srsly.msgpack_dumps({"version": 2}))
+    with pytest.raises(InputError, match="version 99 is newer.*upgrade spacy-mwe"):
+        spacy.blank("en").add_pipe(factory).from_bytes(srsly.msgpack_dumps({"version": 99}))

@@ -6,8 +6,8 @@ from unicodedata import normalize
 
 import numpy as np
 
-from spacy_mwe.association import tree as t
-from spacy_mwe.association.tree import Tree
+from spacy_mwe.doc.tree import Tree
+from spacy_mwe.lang import schemes as t
 from spacy_mwe.lang.particles import bare_verb, joined_noun, joins_particles, particle_verb
 
 OBJECT_RELATION = "obj"

@@ -1,17 +1,17 @@
 """Finding the verb-noun pairs of parsed Docs, and looking them up in a table."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
+from dataclasses import replace
 
 import numpy as np
-from spacy.attrs import DEP, HEAD, LEMMA, ORTH, POS
 from spacy.tokens import Doc
 
 from spacy_mwe.association import pairs
 from spacy_mwe.association.pair_table import PairTable
-from spacy_mwe.association.tree import Tree, class_of, role_of
 from spacy_mwe.doc.association import PairRecord
+from spacy_mwe.doc.parse import Parse
+from spacy_mwe.doc.tree import Tree
 
-_ATTRIBUTES = [HEAD, DEP, POS, ORTH, LEMMA]
 _LAYERS = {"DEP": "a parser", "POS": "part-of-speech tags", "LEMMA": "a lemmatizer"}
 
 
@@ -23,14 +23,14 @@ def missing_layer(doc: Doc, by_form: bool) -> str | None:
 
 def score_pairs(docs: list[Doc], table: PairTable, lang: str) -> list[list[PairRecord]]:
     """Each Doc's pairs, in the order of their verbs."""
-    tree = _tree(docs, table.forms)
+    parse = Parse(docs)
+    tree = parse.tree
+    if table.forms:
+        tree = replace(tree, lemmas=tree.forms)
     found = pairs.find_pairs(tree, table.prepositions)
-    starts = np.cumsum([0, *map(len, docs)])
-    owners = starts.searchsorted(found.verb, side="right") - 1
-    verbs, nouns = found.verb - starts[owners], found.noun - starts[owners]
-    places = zip(owners.tolist(), verbs.tolist(), nouns.tolist(), strict=True)
+    places = map(parse.locate, zip(found.verb.tolist(), found.noun.tolist(), strict=True))
     scored: list[list[PairRecord]] = [[] for _ in docs]
-    for (owner, verb, noun), key in sorted(zip(places, _names(tree, found, lang), strict=True)):
+    for (owner, (verb, noun)), key in sorted(zip(places, _names(tree, found, lang), strict=True)):
         scores = table.look_up(*key)
         scored[owner].append(PairRecord(verb, noun, key[1], scores.score, scores.frequencies))
     return scored
@@ -50,23 +50,3 @@ def _names(tree: Tree, found: pairs.Pairs, lang: str) -> Iterator[tuple[str, str
             pairs.relation_name(forms[p], lemmas[p]) if preposition >= 0 else pairs.OBJECT_RELATION,
             pairs.noun_name(lang, forms[n], lemmas[n]),
         )
-
-
-def _tree(docs: list[Doc], by_form: bool) -> Tree:
-    """One tree for all the Docs, so that short ones share NumPy's overhead."""
-    head, dep, pos, form, lemma = np.concatenate([doc.to_array(_ATTRIBUTES) for doc in docs]).T
-    lemma = form if by_form else lemma
-    strings = docs[0].vocab.strings
-
-    def encode(column: np.ndarray, code_of: Callable[[str], int]) -> np.ndarray:
-        keys = column.tolist()
-        codes = {key: code_of(strings[key]) for key in set(keys)}
-        return np.fromiter(map(codes.__getitem__, keys), np.int8, len(keys))
-
-    return Tree(
-        np.arange(len(head)) + head.astype(np.int64),
-        encode(dep, role_of),
-        encode(pos, class_of),
-        forms=lambda rows: [strings[key] for key in form[rows].tolist()],
-        lemmas=lambda rows: [strings[key] for key in lemma[rows].tolist()],
-    )

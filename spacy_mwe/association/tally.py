@@ -6,7 +6,6 @@ from functools import partial
 import numpy as np
 import polars as pl
 
-from spacy_mwe.association import tree as t
 from spacy_mwe.association.counts import TALLIES, VARIANT, Counts, Settings
 from spacy_mwe.association.examples import quote_sentences
 from spacy_mwe.association.pairs import (
@@ -18,7 +17,8 @@ from spacy_mwe.association.pairs import (
     relation_name,
     verb_name,
 )
-from spacy_mwe.association.tree import Tree
+from spacy_mwe.doc.tree import Tree
+from spacy_mwe.lang import schemes as t
 from spacy_mwe.lang.guess import guess_language
 
 POSSESSIVE = "[poss]"
@@ -161,7 +161,7 @@ def _noun_phrases(words: pl.DataFrame, tree: Tree, pairs: Pairs) -> dict[str, pl
     return {
         "determiner": determiners.zip_with(other, pl.Series([POSSESSIVE])),
         "modified": pl.Series(dependent(t.MODIFIER, word_class=t.ADJECTIVE) >= 0),
-        "extended": pl.Series(dependent(t.OBLIQUE, t.CLAUSE) >= 0),
+        "extended": pl.Series(dependent(t.OBLIQUE, t.CLAUSE, t.RELATIVE_CLAUSE) >= 0),
     }
 
 

@@ -33,7 +33,7 @@ def clean_copy(host: Language, name: str, doc: Doc) -> tuple[Doc, Sequence[int]]
     for _, component in takewhile(lambda named: named[0] != name, host.pipeline):
         if isinstance(component, Pipe):  # A user's own function may do more than annotate.
             copy = component(copy)  # type: ignore[operator]
-    if not len(copy) or not (copy.has_annotation("DEP") and copy.has_annotation("LEMMA")):
+    if not len(copy) or not copy.has_annotation("DEP"):
         return None
     starts = original_places(text)[copy.to_array(IDX)]
     return copy, (doc.to_array(IDX).astype("int64").searchsorted(starts, "right") - 1).tolist()

@@ -1,6 +1,6 @@
 """The `mwe_decoder` component: merged labels in, MWEs and plain labels out."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import Any
 
 from spacy.attrs import DEP, TAG
@@ -8,30 +8,37 @@ from spacy.language import Language
 from spacy.tokens import Doc
 from spacy.training import Example
 
-from spacy_mwe.component import Component
-from spacy_mwe.doc.mwe import MWE, SPANS_KEY, set_mwes
-from spacy_mwe.identify.dictionary_form import dictionary_form
+from spacy_mwe.doc.parse import Parse
+from spacy_mwe.doc.records import SPANS_KEY, Record, write_records
+from spacy_mwe.identify.batches import BatchComponent
 from spacy_mwe.identify.labels import Mark, join_marks, read_label
-from spacy_mwe.identify.parse import Parse
+from spacy_mwe.lexicon.citation import citation_form
+
+Marks = list[tuple[int, Mark]]
 
 
-class Decoder(Component):
+class Decoder(BatchComponent):
     """Reads merged tags and relations into `Doc._.mwes`, then restores the plain ones."""
 
     def __init__(self, name: str, scorer: Callable[..., dict[str, Any]] | None) -> None:
         super().__init__(name, scorer)
         self.load_state({"categories": []})
 
-    def __call__(self, doc: Doc) -> Doc:
-        tags, deps = doc.to_array([TAG, DEP]).T.tolist()
-        on_tags, on_deps = self._take_marks(doc, tags, "tag_"), self._take_marks(doc, deps, "dep_")
-        if on_tags or on_deps:
-            set_mwes(doc, self._decode(doc, on_tags, on_deps))
-        elif SPANS_KEY not in doc.spans:  # A second run must not erase the first one's MWEs.
-            set_mwes(doc, [])
-        return doc
+    def annotate(self, docs: Sequence[Doc]) -> None:
+        marked = []
+        for doc in docs:
+            tags, deps = doc.to_array([TAG, DEP]).T.tolist()
+            marks = self._take_marks(doc, tags, "tag_"), self._take_marks(doc, deps, "dep_")
+            if any(marks):
+                marked.append((doc, marks))
+            elif SPANS_KEY not in doc.spans:  # A second run must not erase the first one's MWEs.
+                write_records(doc, [])
+        if marked:
+            parse = Parse([doc for doc, _ in marked])
+            for number, (doc, marks) in enumerate(marked):
+                write_records(doc, _decode(parse, number, marks))
 
-    def _take_marks(self, doc: Doc, labels: list[int], attribute: str) -> list[tuple[int, Mark]]:
+    def _take_marks(self, doc: Doc, labels: list[int], attribute: str) -> Marks:
         if self._plain.issuperset(labels):
             return []
         marked = [(i, label) for i, label in enumerate(labels) if label not in self._plain]
@@ -45,17 +52,6 @@ class Decoder(Component):
             lost = "dep" if attribute == "dep_" else doc[i].pos_ or "X"
             setattr(doc[i], attribute, plain or lost)
         return marks
-
-    def _decode(
-        self, doc: Doc, on_tags: list[tuple[int, Mark]], on_deps: list[tuple[int, Mark]]
-    ) -> Iterable[MWE]:
-        parse = Parse(doc)
-        on_tags, on_deps = (
-            [(at, mark) for i, mark in marks if (at := parse.word_at(i)) is not None]
-            for marks in (on_tags, on_deps)
-        )
-        for words, category, _ in join_marks(on_tags, on_deps, parse.heads):
-            yield parse.make_mwe(words, category, dictionary_form(parse, words))
 
     def initialize(
         self, get_examples: Callable[[], Iterable[Example]], *, nlp: Language | None = None
@@ -76,6 +72,15 @@ class Decoder(Component):
     def load_state(self, state: dict[str, Any]) -> None:
         self.categories = frozenset(state["categories"])
         self._plain = {0}
+
+
+def _decode(parse: Parse, number: int, marks: tuple[Marks, Marks]) -> Iterator[Record]:
+    on_tags, on_deps = (
+        [(word, mark) for i, mark in found for word in parse.words_at(number, [i])]
+        for found in marks
+    )
+    for words, category, _ in join_marks(on_tags, on_deps, parse.heads):
+        yield parse.record(words, category, citation_form(parse, words, category))[1]
 
 
 @Language.factory(

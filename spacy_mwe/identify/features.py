@@ -1,202 +1,208 @@
-"""What the selector knows about a candidate. No feature is particular to a language."""
+"""Filling the tables of `templates.py` with a batch's candidates."""
 
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from math import log
-from typing import Any
 
+from spacy_mwe.doc.parse import Parse, Words
+from spacy_mwe.identify import templates as t
 from spacy_mwe.identify.candidates import Candidate
-from spacy_mwe.identify.lexicon import Entry, Lexicon, closeness, describe
-from spacy_mwe.identify.matching import loosest_link
-from spacy_mwe.identify.parse import Parse
+from spacy_mwe.identify.facts import habits, kind_of
+from spacy_mwe.identify.feature_rows import Features, Templates, compute
+from spacy_mwe.identify.lexicon import Found, Lexicon
 from spacy_mwe.identify.shapes import shape_of
+from spacy_mwe.identify.statistics import NO_COUNTS
+from spacy_mwe.lang import schemes
 
-Feature = tuple[Any, ...]
-_MAX_CHILDREN = 50
-Values = Iterator[tuple[Feature, float]]
+_NO_MATCHES = (0, 0)
 
 
-def features(
-    parse: Parse, candidate: Candidate, rivals: Sequence[Candidate], lexicon: Lexicon
-) -> dict[Feature, float]:
-    """Features and their values. `rivals` are the candidates that share a word with this one."""
-    view = _View(parse, candidate, lexicon)
-    flags = [*view.sources(), *view.structure(), *view.members(), *view.rivalries(rivals)]
-    values = dict.fromkeys(flags, 1.0)
-    values.update(view.word_statistics())
-    if candidate.proposed:
-        values.update(view.confidence(candidate.chance))
-    if candidate.entry and view.known:
-        values.update(view.history(candidate.entry))
-    return values
+def describe(parse: Parse, candidates: Sequence[Candidate], lexicon: Lexicon) -> Features:
+    """The features of one or more candidates."""
+    tables: dict[Templates, list[tuple]] = defaultdict(list)
+    by_word: dict[int, list[Candidate]] = defaultdict(list)
+    for candidate in candidates:
+        if candidate.decoded or candidate.known or candidate.listed or candidate.chance:
+            for i in candidate.words:
+                by_word[i].append(candidate)
+    for number, candidate in enumerate(candidates):
+        rivals = [c for i in candidate.words for c in by_word.get(i, ()) if c is not candidate]
+        _View(parse, lexicon, tables, number, candidate).add_rows(rivals)
+    return compute(tables.items())
 
 
 class _View:
-    """A candidate in its sentence.
+    """A candidate in its sentence."""
 
-    Most features include `known`, since a training MWE and a new one need different evidence.
-    """
-
-    def __init__(self, parse: Parse, candidate: Candidate, lexicon: Lexicon) -> None:
-        self.parse, self.candidate, self.lexicon = parse, candidate, lexicon
+    def __init__(
+        self,
+        parse: Parse,
+        lexicon: Lexicon,
+        tables: dict[Templates, list[tuple]],
+        number: int,
+        candidate: Candidate,
+    ) -> None:
+        self.parse, self.lexicon, self.tables = parse, lexicon, tables
+        self.number, self.candidate = number, candidate
         self.words = words = candidate.words
-        self.known = candidate.entry is not None and candidate.entry.count > 0
-        self.close, self.shape = closeness(parse, words), shape_of(parse, words)
-        self.size = min(len(words), 4)
-        self.head = next((i for i in words if parse.is_verb(i)), words[0])
-        self.others = [i for i in words if i != self.head]
-        # A coordinated noun is judged as if it stood in the place of the first.
-        self.places = sorted({parse.first_conjunct.get(i, i) for i in words})
+        self.known, self.size = candidate.known is not None, min(len(words), 4)
+        self.close, self.shape = parse.closeness(words), shape_of(parse, words)
+        self.head = head = ([i for i in words if parse.classes[i] in schemes.VERBS] or words)[0]
+        self.others = [i for i in words if i != head]
+        self.places = places = self._places(words)
+        self.between = [i for i in range(places[0], places[-1]) if i not in places]
+        self.flags: set[tuple] = set()  # Features of value 1 that fit no table.
 
-    def sources(self) -> Iterator[Feature]:
-        """Who proposes it."""
-        known, close, size, pos = self.known, self.close, self.size, self.parse.pos
-        decoded, listed = self.candidate.decoded, self.candidate.listed
-        yield ("bias",)
-        yield "source", known, bool(decoded)
-        yield "source size", known, bool(decoded), size
-        yield "close decoded", known, close, bool(decoded)
-        yield "decoded", known, decoded
-        yield "listed", known, listed, close, size
-        yield "listed shape", known, listed, self.shape
-        if listed:
-            tied = loosest_link(self.parse, self.words) == 1
-            yield "listed tied", known, tied, *sorted(pos[i] for i in self.words)
-            yield "listed head", tied, self.parse.lemmas[self.head], *(pos[i] for i in self.others)
+    def _places(self, words: Words) -> Sequence[int]:
+        """A coordinated noun is judged as if it stood in the place of the first."""
+        first = self.parse.first_conjunct
+        return words if first.keys().isdisjoint(words) else sorted({first.get(i, i) for i in words})
 
-    def structure(self) -> Iterator[Feature]:
-        """How its words stand in the tree and in the sentence."""
-        parse, known, shape, head, places = (
-            self.parse,
-            self.known,
-            self.shape,
-            self.head,
-            self.places,
-        )
+    def add_rows(self, rivals: Sequence[Candidate]) -> None:
+        candidate, number = self.candidate, self.number
+        self._add_candidate()
+        self._add_surroundings()
+        self._add_members()
+        if candidate.known:
+            self._add_history(candidate.known)
+        if candidate.listed:
+            self._add_listed(candidate.listed)
+        if rivals:
+            self.flags.update(self._rivalries(rivals))
+        other = self.tables[t.OTHER]
+        other += [(number, flag, 1.0) for flag in self.flags]
+        if candidate.proposed:
+            other += [(number, *pair) for pair in self._confidence(candidate.chance)]
+
+    def _add_candidate(self) -> None:
+        parse, candidate, statistics = self.parse, self.candidate, self.lexicon.statistics
+        pos, head, gap = parse.pos, self.head, len(self.between)
+        first, last = self.places[0], self.places[-1]
+        odds = lift_head = lift_other = 0.0
+        if candidate.shape:
+            counts = statistics.shapes[candidate.shape]
+            odds = _log_odds(counts.total() - counts[""], counts[""]) / 2
+        if self.size == 2:
+            lift_head = log(statistics.lift[parse.lemmas[head]])
+            lift_other = log(statistics.lift[parse.lemmas[self.others[0]]])
+        self.tables[t.CANDIDATE].append((
+            self.number, self.known, candidate.decoded, bool(candidate.decoded),
+            bool(candidate.listed), self.close, self.size, self.size == 1, self.shape,
+            min(gap, 3) if gap < 6 else gap.bit_length() + 1, min(gap, 3), head == first,
+            tuple([pos[i] for i in self.words]), parse.tag(head), pos[head], parse.deps[head],
+            parse.lemmas[head], pos[first], pos[first - 1], pos[last], pos[last + 1],
+            not candidate.shape, odds, lift_head / 2, lift_other / 2, min(lift_head, lift_other),
+        ))  # fmt: skip
+
+    def _add_surroundings(self) -> None:
+        """The words in its gap, and the other dependents of its head."""
+        parse, flags, between = self.parse, self.flags, self.between
         pos, deps = parse.pos, parse.deps
-        first, last = places[0], places[-1]
-        between = [i for i in range(first, last) if i not in places]
-        gap = len(between)
-        yield "close", known, self.close
-        yield "close size", known, self.close, self.size
-        yield "gap", known, min(gap, 3) if gap < 6 else gap.bit_length() + 1
-        yield "shape", shape
-        yield "shape known", known, shape
-        yield "shape order", shape, min(gap, 3), head == first
-        yield "tags", known, *(pos[i] for i in self.words)
-        yield "head tag", known, parse.tag(head), self.size == 1
-        yield "head relation", known, deps[head], pos[head]
-        yield "next", pos[last], pos[last + 1] if last + 1 < len(pos) else ""
-        yield "previous", pos[first], pos[first - 1] if first else ""
-        if gap < 12:
-            yield from (("between", known, pos[i]) for i in between)
-        if 0 < gap <= 2:
-            yield "gap words", *(parse.forms[i] for i in between)
-            yield "gap tags", shape, *(pos[i] for i in between)
+        if 0 < len(between) < 12:
+            flags.update([("between", self.known, pos[i]) for i in between])
+            if len(between) <= 2:
+                flags.add(("gap words", *[parse.forms[i] for i in between]))
+                flags.add(("gap tags", self.shape, *[pos[i] for i in between]))
         kind = deps[self.others[0]] if self.others else ""
-        for child in parse.children[head][:_MAX_CHILDREN]:
-            if parse.first_conjunct.get(child, child) not in places:
-                yield "beside", kind, deps[child]
+        for child in parse.children[self.head]:
+            if parse.first_conjunct.get(child, child) not in self.places:
+                flags.add(("beside", kind, deps[child]))
 
-    def members(self) -> Iterator[Feature]:
-        """Which words it has."""
-        parse, known, head, size = self.parse, self.known, self.head, self.size
+    def _add_members(self) -> None:
+        parse, known, head, number = self.parse, self.known, self.head, self.number
         pos, deps, lemmas, forms = parse.pos, parse.deps, parse.lemmas, parse.forms
-        yield "head", lemmas[head], self.shape
-        yield "head alone", known, lemmas[head]
+        statistics, tables = self.lexicon.statistics, self.tables
         if not self.others:
-            yield from (("start", known, forms[head][:n]) for n in (2, 3, 4, 5))
-            yield from (("end", pos[head], forms[head][-n:]) for n in (2, 3))
+            self.flags.update(("start", known, forms[head][:n]) for n in (2, 3, 4, 5))
+            self.flags.update(("end", pos[head], forms[head][-n:]) for n in (2, 3))
         for i in self.others:
-            below = [
-                c
-                for c in parse.children[i][:_MAX_CHILDREN]
-                if c not in self.words and deps[c] != "cc"
-            ]
-            yield "member", lemmas[i], deps[i]
-            yield "member known", known, lemmas[i]
-            yield "ending", known, pos[i], lemmas[i][-3:]
-            yield from (("below", known, pos[i], deps[c]) for c in below)
+            tables[t.MEMBER].append((number, known, lemmas[i], pos[i], deps[i], lemmas[i][-3:]))
+            below = [c for c in parse.children[i] if c not in self.words and deps[c] != "cc"]
+            for c in below:
+                self.flags.add(("below", known, pos[i], deps[c]))
             if pos[i] == "NOUN":
-                action = self.lexicon.is_like_verb(lemmas[i])
                 article = next((forms[c] for c in below if deps[c] == "det"), "")
-                yield "action", known, action, size
-                yield "action head", action, lemmas[head], size
-                yield "article", known, article, size
-                yield "article head", article, lemmas[head], size
-                yield "article listed", article, self.candidate.listed, action, size
+                own = self.size, lemmas[head], statistics.is_like_verb(lemmas[i]), article
+                tables[t.NOUN].append((number, known, bool(self.candidate.listed), *own))
+        for kind, i in {"head" if i == head else pos[i]: i for i in self.words}.items():
+            frequency, in_mwes, expressions = statistics.words.get(parse.lemma(i), NO_COUNTS)
+            tables[t.WORD_COUNTS].append((
+                number, known, kind, self.size == 1, log(1 + sum(expressions.values())),
+                log(1 + frequency) / 2, 3 * min(1, in_mwes / (frequency + 1)),
+            ))  # fmt: skip
 
-    def rivalries(self, rivals: Sequence[Candidate]) -> Iterator[Feature]:
+    def _add_history(self, found: Found) -> None:
+        parse, words, category = self.parse, self.words, found.entry.category
+        annotated, matches, seen = self.lexicon.history[found.number]
+        misses = hits = misses_here = hits_here = 0
+        for fit, (wrong, right) in matches.items():
+            if fit[0] in "12":
+                misses, hits = misses + wrong, hits + right
+            if int(fit[0]) == self.close:
+                misses_here, hits_here = misses_here + wrong, hits_here + right
+        own = {*map(parse.lemma, words), *map(parse.forms.__getitem__, words)}
+        self.tables[t.HISTORY].append((
+            self.number, category, self.close, self.shape, own.issuperset(found.entry.keys),
+            log(1 + hits_here), log(1 + misses_here), log(1 + hits), log(1 + misses),
+            log(annotated), _log_odds(hits, misses),
+        ))  # fmt: skip
+        count = min(annotated.bit_length(), 3)
+        self.tables[t.HABIT] += [
+            (self.number, habit, f"{habit} {value}" in seen, count, category)
+            for habit, value in habits(parse, words, self.shape)
+        ]
+
+    def _add_listed(self, found: Found) -> None:
+        parse, words, head, entry = self.parse, self.words, self.head, found.entry
+        pos, deps, forms = parse.pos, parse.deps, parse.forms
+        first, last, is_decoded = words[0], words[-1], bool(self.candidate.decoded)
+        tied, tags = parse.loosest_link(words) == 1, [pos[i] for i in self.others]
+        self.flags.add(("listed tied", self.known, tied, *sorted([pos[head], *tags])))
+        self.flags.add(("listed head", tied, parse.lemmas[head], *tags))
+        misses, hits = self.lexicon.history[found.number].matches.get(found.fit, _NO_MATCHES)
+        seen = min((hits + misses).bit_length(), 3)
+        is_exact = {forms[i] for i in self.others}.issubset(entry.keys)
+        capitals = "".join(["A" if parse.text(i)[0].isupper() else "a" for i in (first, last)])
+        self.tables[t.LISTED].append((
+            self.number, entry.lemma, kind_of(entry), found.fit, self.size, self.known, is_decoded,
+            is_exact, min(len(self.between), 3), self.shape, seen, parse.tag(head), deps[head],
+            deps[last], forms[first - 1], pos[first - 1], forms[last + 1], pos[last + 1], capitals,
+            log(1 + hits), log(1 + misses), _log_odds(hits, misses),
+        ))  # fmt: skip
+        self.tables[t.TRAIT] += [
+            (self.number, trait, entry.word_class, found.fit, seen, is_decoded)
+            for trait in entry.traits
+        ]
+
+    def _rivalries(self, rivals: Sequence[Candidate]) -> Iterator[tuple]:
         """How it overlaps with other candidates, but for those that it is coordinated with."""
         parse, own = self.parse, set(self.words)
         for rival in rivals:
             other = set(rival.words)
             if rival.chance > max(self.candidate.chance, 0.2):
                 yield "likelier rival", self.known, own <= other or other <= own
-            if not (rival.decoded or rival.entry):
-                continue
-            if sorted({parse.first_conjunct.get(i, i) for i in other}) == self.places:
+            match = rival.known or rival.listed
+            if not (rival.decoded or match) or list(self._places(rival.words)) == list(self.places):
                 continue
             overlap = "within" if own < other else "around" if other < own else "across"
-            strong = rival.entry is not None and closeness(parse, rival.words) == 1
+            strong = match is not None and parse.closeness(rival.words) == 1
             same = strong and {parse.lemmas[i] for i in own} == {parse.lemmas[i] for i in other}
             yield "rival", self.known, overlap, bool(rival.decoded), strong, same
+            if match:
+                misses, hits = self.lexicon.history[match.number].matches.get(
+                    match.fit, _NO_MATCHES
+                )
+                record = round(max(-2, min(2, _log_odds(hits, misses))))
+                yield "rival record", overlap, match.fit[0], record, bool(rival.listed)
 
-    def confidence(self, chance: float) -> Values:
+    def _confidence(self, chance: float) -> Iterator[tuple[tuple, float]]:
         """How sure the transformer is, counted from the least that it ever proposes."""
         strength = log(min(chance, 0.99) / (1 - min(chance, 0.99))) + 5.3
         yield ("transformer",), strength
         yield ("transformer known", self.known), strength
         yield ("transformer close", self.close), strength / 2
+        yield ("transformer listed", bool(self.candidate.listed)), strength / 2
         yield ("proposed", self.known, self.candidate.proposed), 1.0
-
-    def word_statistics(self) -> Values:
-        """How often its shape and each of its words are part of any MWE."""
-        parse, lexicon, known = self.parse, self.lexicon, self.known
-        if self.candidate.shape:
-            counts = lexicon.shapes[self.candidate.shape]
-            yield ("shape odds", known), _log_odds(counts.total() - counts[""], counts[""]) / 2
-        else:
-            yield ("no shape", known), 1.0
-        for i in self.words:
-            kind = known, "head" if i == self.head else parse.pos[i], self.size == 1
-            lemma = parse.lemma(i)
-            types = lexicon.expressions[lemma].total() if lemma in lexicon.expressions else 0
-            frequency = lexicon.frequency[lemma]
-            yield ("types", *kind), log(1 + types)
-            yield ("frequency", *kind), log(1 + frequency) / 2
-            yield ("share", *kind), 3 * min(1, lexicon.occurrences[lemma] / (frequency + 1))
-        if self.size == 2:
-            lifts = [log(lexicon.lift[parse.lemmas[i]]) for i in (self.head, self.others[0])]
-            yield ("lift head", known, self.shape), lifts[0] / 2
-            yield ("lift other", known, self.shape), lifts[1] / 2
-            yield ("lift least", known), min(lifts)
-
-    def history(self, entry: Entry) -> Values:
-        """How the entry's matches turned out in training, and whether this one is like them."""
-        parse, close, facts, category = self.parse, self.close, entry.facts, entry.category
-
-        def matches(closenesses: tuple[int, ...], right: bool) -> int:
-            return sum(
-                facts["match", c, verb, right] for c in closenesses for verb in (True, False)
-            )
-
-        hits, misses = matches((1, 2), True), matches((1, 2), False)
-        words = {text for i in self.words for text in (parse.lemma(i), parse.forms[i])}
-        yield ("hits here",), log(1 + matches((close,), True))
-        yield ("misses here",), log(1 + matches((close,), False))
-        yield ("hits near",), log(1 + hits)
-        yield ("misses near",), log(1 + misses)
-        yield ("count",), log(entry.count)
-        yield ("odds", close), _log_odds(hits, misses)
-        yield ("category", category), 1.0
-        yield ("category close", category, close), 1.0
-        yield ("category shape", category, self.shape), 1.0
-        yield ("same lemmas", words.issuperset(entry.keys)), 1.0
-        for fact in describe(parse, self.words):
-            feature = "as before", fact[0], fact in facts
-            yield feature, 1.0
-            yield (*feature, min(entry.count.bit_length(), 3)), 1.0
-            yield (*feature, category), 1.0
 
 
 def _log_odds(hits: int, misses: int) -> float:

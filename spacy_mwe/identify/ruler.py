@@ -1,7 +1,8 @@
 """The `mwe_ruler` component: a user's own list of expressions."""
 
-from collections.abc import Callable, Iterable, Mapping
-from functools import partial
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from functools import cached_property, partial
 from pathlib import Path
 from typing import Any
 
@@ -9,81 +10,100 @@ from spacy.language import Language
 from spacy.tokens import Doc
 from spacy.training import Example
 
-from spacy_mwe.component import Component
-from spacy_mwe.doc.mwe import set_mwes
-from spacy_mwe.doc.records import read_records, write_records
+from spacy_mwe.doc.parse import Parse, Words
+from spacy_mwe.doc.records import NO_DATA, Record, read_records, write_records
 from spacy_mwe.errors import InputError
-from spacy_mwe.identify.agreement import members_of_match
+from spacy_mwe.identify.batches import BatchComponent
 from spacy_mwe.identify.clean_copy import clean_copy, moved
-from spacy_mwe.identify.matching import Keys, Matcher, word_keys
-from spacy_mwe.identify.parse import Memo, Parse
-from spacy_mwe.identify.patterns import Pattern, compile_entry
-from spacy_mwe.lang.inflection import infinitives
-from spacy_mwe.lang.spelling import normalize
-from spacy_mwe.lexicon.lists import COLUMNS, check_entry, read_entries
+from spacy_mwe.lang.inflection import guess_infinitives
+from spacy_mwe.lexicon.headwords import read_headwords
+from spacy_mwe.lexicon.index import Index
+from spacy_mwe.lexicon.lists import COLUMNS, read_entries
+from spacy_mwe.lexicon.matcher import Match, Matcher
+from spacy_mwe.lexicon.packed import PackedTable
+from spacy_mwe.lexicon.usage import fits, words_of
+from spacy_mwe.lexicon.word_keys import indexed_keys, lemma_keys
 from spacy_mwe.tables import has_header
 
-Entry = str | Mapping[str, Any]
+DEFAULT_CATEGORY = "MWE"
 
 
-class Ruler(Component):
-    """Adds the listed expressions to `Doc._.mwes`, on any pipeline with lemmas and a parse."""
+class Ruler(BatchComponent):
+    """Adds the listed expressions to `Doc._.mwes`, on any pipeline with a parser."""
+
+    format_version = 2
 
     def __init__(
         self, nlp: Language, name: str, overwrite: bool = False, scorer: Callable | None = None
     ) -> None:
         super().__init__(name, scorer)
-        self.nlp, self.lang, self.overwrite = nlp, nlp.lang or "xx", overwrite
+        self.nlp, self.overwrite = nlp, overwrite
         self.clear()
 
     def __len__(self) -> int:
-        return len(self.patterns)
+        return self._size
 
-    def __call__(self, doc: Doc) -> Doc:
-        if reread := clean_copy(self.nlp, self.name, doc):
-            copy, positions = reread
-            write_records(copy, [])
-            kept = [] if self.overwrite else read_records(doc)
-            write_records(doc, kept + moved(read_records(self(copy)), positions))
-            return doc
-        parse = Parse(doc)
-        parse.require_syntax(self.name)
-        found: dict[tuple[int, ...], tuple[int, Pattern]] = {}
-        for sentence in parse.sentences():
-            for (rank, pattern), places in self._matcher(parse, sentence):
-                if words := members_of_match(parse, pattern, places):
-                    # Of two entries on the same words, the one that was added first wins.
-                    match = rank, pattern
-                    found[tuple(words)] = min(
-                        match, found.get(tuple(words), match), key=lambda m: m[0]
-                    )
-        mwes = [] if self.overwrite else doc._.mwes
-        mwes += [
-            parse.make_mwe(words, p.category, p.text, id=p.id) for words, (_, p) in found.items()
-        ]
-        set_mwes(doc, mwes)
-        return doc
+    @cached_property
+    def _rows(self) -> PackedTable:
+        """Matching has no use for them, so they stay packed until they are asked for."""
+        return PackedTable(self._packed_rows)
 
-    def add_patterns(self, patterns: Iterable[Entry]) -> None:
-        """Add strings, or dicts with `pattern` and optionally `category` and `id`."""
+    @property
+    def patterns(self) -> list[dict[str, Any]]:
+        """The entries as they were added."""
+        return list(self._rows.values())
+
+    @property
+    def labels(self) -> tuple[str, ...]:
+        return tuple(sorted(self._index.categories))
+
+    def annotate(self, docs: Sequence[Doc]) -> None:
+        copies = [clean_copy(self.nlp, self.name, doc) for doc in docs]
+        found = self._find(
+            [copy[0] if copy else doc for copy, doc in zip(copies, docs, strict=True)]
+        )
+        for doc, copy, own in zip(docs, copies, found, strict=True):
+            own = moved(own, copy[1]) if copy else own
+            earlier = [] if self.overwrite else read_records(doc)
+            write_records(doc, _other_expressions(earlier, own) + own)
+
+    def _find(self, docs: Sequence[Doc]) -> list[list[Record]]:
+        parse = Parse(docs)
+        parse.require_parse(self.name)
+        if self._matcher is None:
+            self._matcher = Matcher(self._index, partial(_keys_of, self._index))
+        found: dict[Words, Match] = {}
+        for match in self._matcher(parse):
+            use = words_of(parse, match)
+            if fits(parse, match, use):
+                words = tuple(sorted(use.words + use.articles))
+                # Of two entries on the same words, the one that was added first wins.
+                if words not in found or match.number < found[words].number:
+                    found[words] = match
+        records: list[list[Record]] = [[] for _ in docs]
+        for words in _longest(found):
+            entry = found[words].entry
+            fields = entry.category, entry.lemma, 1.0, entry.id
+            number, record = parse.record(words, *fields, entry.data or NO_DATA)
+            records[number].append(record)
+        return records
+
+    def add_patterns(self, patterns: Iterable[str | Mapping[str, Any]]) -> None:
+        """Add strings, or dicts with `pattern` and optionally `category`, `id` and `pos`."""
         if isinstance(patterns, str | Mapping):
             raise InputError("add_patterns takes a list of entries, not a single one")
         self._add(enumerate(patterns, 1), None)
 
     def load_patterns(self, path: str | Path) -> None:
-        """Add the entries of a plain list or a TSV, CSV, JSONL or Parquet file."""
-        before = len(self)
-        self._add(read_entries(Path(path), self.lang), Path(path))
-        if len(self) == before and not has_header(Path(path), COLUMNS):
+        """Add the entries of a list, a table or a dictionary."""
+        before, path = len(self), Path(path)
+        self._add(read_entries(path, self._index.language.code), path)
+        if len(self) == before and not has_header(path, COLUMNS):
             raise InputError("has no expressions", path)
 
     def clear(self) -> None:
         """Remove all entries."""
-        self.patterns: list[dict[str, str]] = []
-        self.compiled: list[Pattern] = []
-        self._matcher: Matcher[tuple[int, Pattern]] = Matcher(
-            self.lang, partial(_keys_with_guesses, lang=self.lang)
-        )
+        self.load_state({"rows": b"", "size": 0, "index": {}})
 
     def initialize(
         self,
@@ -100,37 +120,61 @@ class Ruler(Component):
         if path:
             self.load_patterns(path)
 
-    def _add(self, entries: Iterable[tuple[int, Entry]], path: Path | None) -> None:
-        """Add all of the entries, or none."""
-        split = Memo(self._split).__getitem__
-        compiled = []
-        for number, entry in entries:
-            try:
-                fields = check_entry(entry)
-                compiled.append((fields, compile_entry(fields, self.lang, split)))
-            except InputError as error:
-                cause = str(error) if path else f"entry {number}: {error}"
-                raise InputError(cause, path, number) from None
-        for fields, patterns in compiled:
-            for pattern in patterns:
-                self._matcher.add(pattern.keys, (len(self.patterns), pattern))
-            self.compiled += patterns
-            self.patterns.append(fields)
-
-    def _split(self, word: str) -> Keys:
-        return tuple(normalize(token.text) for token in self.nlp.make_doc(word))
+    def _add(self, rows: Iterable[tuple[int, Any]], path: Path | None) -> None:
+        """Add all of the rows, or none."""
+        for row, entries in read_headwords(self.nlp, rows, path):
+            self._rows[str(len(self))] = row
+            self._size += 1
+            for entry in entries:
+                self._index.add(entry._replace(category=entry.category or DEFAULT_CATEGORY))
+        self._matcher = None
 
     def dump_state(self) -> dict[str, Any]:
-        return {"patterns": self.patterns}
+        return {"rows": self._rows.pack(), "size": self._size, "index": self._index.to_dict()}
 
     def load_state(self, state: dict[str, Any]) -> None:
-        self.clear()
-        self.add_patterns(state["patterns"])
+        if "patterns" in state:  # Version 1 stored no index.
+            self.clear()
+            self.add_patterns(state["patterns"])
+            return
+        self._packed_rows, self._size = state["rows"], state["size"]
+        vars(self).pop("_rows", None)
+        self._index = Index(self.nlp.lang or "xx", state["index"])
+        self._matcher: Matcher | None = None
 
 
-def _keys_with_guesses(form: str, lemma: str, lang: str) -> set[str]:
-    """A lemmatizer that does not know a verb leaves it as it is, or cuts it wrongly (`stubb`)."""
-    return word_keys(form, lemma, lang) | infinitives(form, lang)
+def _keys_of(index: Index, form: str, lemma: str) -> set[str]:
+    keys = lemma_keys(form, lemma, index.language) | indexed_keys(form, index)
+    if form not in index.forms and form not in index.keys:
+        # A verb that is too new for the table has no forms in the index.
+        keys |= {key for key in guess_infinitives(form, index.language) if key in index.unlisted}
+    return keys
+
+
+def _longest(matches: Iterable[Words]) -> list[Words]:
+    """The matches that lie in no longer one, as `read up` does in `read up on`."""
+    kept, by_word = [], defaultdict(list)
+    for words in sorted(matches, key=len, reverse=True):
+        if not any(longer.issuperset(words) for longer in by_word[words[0]]):
+            kept.append(words)
+            for i in words:
+                by_word[i].append(set(words))
+    return kept
+
+
+def _other_expressions(earlier: list[Record], own: list[Record]) -> list[Record]:
+    """The earlier MWEs, less those that are one of the ruler's with a word more or fewer."""
+    by_head = defaultdict(list)
+    for record in own:
+        by_head[record.head].append(set(record.indices))
+    return [
+        record
+        for record in earlier
+        if not any(
+            members.issuperset(record.indices) or members.issubset(record.indices)
+            for members in by_head[record.head]
+        )
+    ]
 
 
 @Language.factory(
@@ -140,7 +184,7 @@ def _keys_with_guesses(form: str, lemma: str, lang: str) -> set[str]:
         "scorer": {"@scorers": "spacy_mwe.mwe_scorer.v1", "need_gold": False},
     },
     assigns=["doc._.mwes", "doc.spans"],
-    requires=["token.lemma", "token.dep", "token.head"],
+    requires=["token.dep", "token.head"],
     default_score_weights={"mwe_f": 0.0, "mwe_p": 0.0, "mwe_r": 0.0},
 )
 def make_ruler(nlp: Language, name: str, overwrite: bool, scorer: Callable | None) -> Ruler:

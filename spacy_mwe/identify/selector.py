@@ -1,138 +1,165 @@
 """The `mwe_selector` component: it weighs every candidate in context, and keeps the likely ones."""
 
-from bisect import bisect_right
-from collections import Counter, defaultdict
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from math import exp
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Sequence
 from typing import Any
 
+import numpy
 from spacy.language import Language
 from spacy.tokens import Doc
 
-from spacy_mwe.component import Component
-from spacy_mwe.doc.mwe import set_mwes
+from spacy_mwe.doc.categories import Categories, choose_categories
+from spacy_mwe.doc.parse import Parse
+from spacy_mwe.doc.records import NO_DATA, Record, write_records
 from spacy_mwe.errors import InputError
-from spacy_mwe.identify.candidates import PROPOSALS_KEY, Candidate, find_candidates, proposals
-from spacy_mwe.identify.features import Feature, features
-from spacy_mwe.identify.lexicon import Counts, Lexicon
-from spacy_mwe.identify.parse import Parse
+from spacy_mwe.identify.batches import BatchComponent
+from spacy_mwe.identify.candidates import PROPOSALS_KEY, Candidate, find_candidates
+from spacy_mwe.identify.feature_rows import Weights
+from spacy_mwe.identify.features import describe
+from spacy_mwe.identify.lexicon import Lexicon
+from spacy_mwe.identify.migration import from_version_1
+from spacy_mwe.identify.statistics import Statistics
+from spacy_mwe.lexicon.index import Index
 
-# Corpora do nest MWEs, so a candidate this sure stands even inside or around a better one.
-_NESTED_SCORE = 0.7
+# Their features take 2 kB each, which a book as one Doc should not need all at once.
+_CANDIDATES_AT_A_TIME = 2000
+Scored = tuple[float, Candidate]
 
 
-class Selector(Component):
+class Selector(BatchComponent):
     """Replaces the Doc's MWEs with the candidates whose probability reaches `threshold`.
 
     A `threshold` of None stands for the one that gave the best F1 in training.
     """
 
+    format_version = 2
+
     def __init__(
-        self, lang: str, name: str, threshold: float | None, scorer: Callable | None = None
+        self,
+        lang: str,
+        name: str,
+        threshold: float | None = None,
+        categories: Categories = None,
+        scorer: Callable | None = None,
     ) -> None:
         super().__init__(name, scorer)
-        self.lang = lang
+        self.lang, self.categories = lang, categories
         self.set_threshold(threshold)
-        self.set_model(Counter(), {}, 0.5)
+        self.set_model(Lexicon(Index(lang), Statistics({})), Weights.by_feature({}), 0.5, 1.0)
+
+    @property
+    def labels(self) -> tuple[str, ...]:
+        """The categories that it can give."""
+        return tuple(sorted({*self.lexicon.statistics.categories, *self.lexicon.index.categories}))
 
     def set_threshold(self, threshold: float | None) -> None:
         if threshold is not None and not 0 <= threshold <= 1:
             raise InputError(f"threshold must be between 0 and 1, not {threshold}")
         self.threshold = threshold
 
-    def set_model(self, counts: Counts, weights: dict[Feature, float], threshold: float) -> None:
-        self.lexicon = Lexicon(self.lang, counts)
-        self._counts = list(self.lexicon.needed(counts))
-        self.weights, self.trained_threshold = weights, threshold
+    def set_categories(self, categories: Categories) -> None:
+        """Keep only these; None keeps all."""
+        self._kept = choose_categories(categories, self.labels) if self.weights else None
+        self.categories = categories
 
-    def __call__(self, doc: Doc) -> Doc:
+    def set_model(
+        self, lexicon: Lexicon, weights: Weights, threshold: float, nested_score: float
+    ) -> None:
+        """A candidate that reaches `nested_score` stands even inside or around a better one."""
+        self.lexicon, self.weights = lexicon, weights
+        self.trained_threshold, self.nested_score = threshold, nested_score
+        self.set_categories(self.categories)
+
+    def annotate(self, docs: Sequence[Doc]) -> None:
         if not self.weights:
             raise InputError(f"'{self.name}' is untrained; `spacy-mwe train` builds a trained one")
-        parse, weight = Parse(doc), self.weights.get
-        parse.require_syntax(self.name)
+        parse, lexicon = Parse(docs), self.lexicon
+        parse.require_parse(self.name)
         parse.share_conjuncts()
         threshold = self.trained_threshold if self.threshold is None else self.threshold
-        scored = [
-            (probability(sum([weight(name, 0.0) * x for name, x in values.items()])), candidate)
-            for candidate, values in describe_candidates(parse, self.lexicon)
-        ]
-        doc.user_data.pop(PROPOSALS_KEY, None)
-        set_mwes(
-            doc,
-            [
-                parse.make_mwe(
-                    c.words, c.category(parse, self.lexicon), c.lemma(parse, self.lexicon), score
-                )
-                for score, c in choose(scored, threshold)
-            ],
-        )
-        return doc
+        records: list[list[Record]] = [[] for _ in docs]
+        for score, found in choose(self.score_candidates(parse), threshold, self.nested_score):
+            category = found.category(parse, lexicon)
+            if self._kept is None or category in self._kept:
+                entry = found.listed.entry if found.listed else None
+                own = (entry.id, entry.data or NO_DATA) if entry else ()
+                lemma = found.lemma(parse, lexicon, category)
+                number, record = parse.record(found.words, category, lemma, score, *own)
+                records[number].append(record)
+        for doc, own_records in zip(docs, records, strict=True):
+            doc.user_data.pop(PROPOSALS_KEY, None)
+            write_records(doc, own_records)
+
+    def score_candidates(self, parse: Parse) -> Iterable[Scored]:
+        for group in _apart(find_candidates(parse, self.lexicon)):
+            logits = self.weights.logits(describe(parse, group, self.lexicon))
+            yield from zip((1 / (1 + numpy.exp(-logits.clip(-30)))).tolist(), group, strict=True)
 
     def dump_state(self) -> dict[str, Any]:
         return {
-            "counts": self._counts,
-            "weights": list(self.weights.items()),
+            "index": self.lexicon.index.to_dict(),
+            "statistics": self.lexicon.statistics.to_dict(),
+            "weights": self.weights.to_dict(),
             "threshold": self.trained_threshold,
+            "nested_score": self.nested_score,
         }
 
     def load_state(self, state: dict[str, Any]) -> None:
-        self.set_model(Counter(dict(state["counts"])), dict(state["weights"]), state["threshold"])
+        if "counts" in state:
+            state = from_version_1(state, self.lang)
+        lexicon = Lexicon(Index(self.lang, state["index"]), Statistics(state["statistics"]))
+        weights = Weights.from_dict(state["weights"])
+        self.set_model(lexicon, weights, state["threshold"], state["nested_score"])
 
 
-def describe_candidates(
-    parse: Parse, lexicon: Lexicon
-) -> Iterator[tuple[Candidate, dict[Feature, float]]]:
-    """Every candidate in the Doc, with its features."""
-    sentences = list(parse.sentences())
-    proposed: list[list[Candidate]] = [[] for _ in sentences]
-    for found in proposals(parse):
-        proposed[bisect_right(sentences, found.words[0], key=lambda s: s.start) - 1].append(found)
-    for sentence, own in zip(sentences, proposed, strict=True):
-        candidates = find_candidates(parse, sentence, lexicon, own)
-        by_word: dict[int, list[Candidate]] = defaultdict(list)
-        for candidate in candidates:
-            for i in (
-                candidate.words if candidate.decoded or candidate.entry or candidate.chance else ()
-            ):
-                by_word[i].append(candidate)
-        for candidate in candidates:
-            rivals = [c for i in candidate.words for c in by_word.get(i, ()) if c is not candidate]
-            yield candidate, features(parse, candidate, rivals, lexicon)
+def _apart(candidates: list[Candidate]) -> Iterable[list[Candidate]]:
+    """Groups of candidates in text order, cut where none overlaps with one of the next group."""
+    start = reach = 0
+    for end, candidate in enumerate(candidates):
+        if end - start >= _CANDIDATES_AT_A_TIME and candidate.words[0] > reach:
+            yield candidates[start:end]
+            start = end
+        reach = max(reach, candidate.words[-1])
+    if candidates:
+        yield candidates[start:]
 
 
-def probability(logit: float) -> float:
-    return 1 / (1 + exp(-max(logit, -30.0)))
-
-
-def choose(
-    scored: Iterable[tuple[float, Candidate]], threshold: float
-) -> list[tuple[float, Candidate]]:
+def choose(scored: Iterable[Scored], threshold: float, nested_score: float) -> list[Scored]:
     """The candidates that reach the threshold, less those that a better one rules out."""
     chosen = []
     by_word: dict[int, list[Candidate]] = defaultdict(list)
     for score, candidate in sorted((p for p in scored if p[0] >= threshold), key=lambda p: -p[0]):
-        if not _is_ruled_out(candidate, score, [c for i in candidate.words for c in by_word[i]]):
+        better = [c for i in candidate.words for c in by_word[i]]
+        if not better or score >= nested_score or not _is_variant(candidate, better):
             chosen.append((score, candidate))
             for i in candidate.words:
                 by_word[i].append(candidate)
     return chosen
 
 
-def _is_ruled_out(candidate: Candidate, score: float, better: Sequence[Candidate]) -> bool:
-    """MWEs may share a word, but are seldom variants of one another."""
+def _is_variant(candidate: Candidate, others: Sequence[Candidate]) -> bool:
+    """Two MWEs may share one word. With more in common, they are two readings of one."""
     words = set(candidate.words)
-    shared = ((len(words.intersection(c.words)), len(c.words)) for c in better)
-    return score < _NESTED_SCORE and any(n > 1 or n in (len(words), size) for n, size in shared)
+    shared = ((len(words.intersection(c.words)), len(c.words)) for c in others)
+    return any(n > 1 or n in (len(words), size) for n, size in shared)
 
 
 @Language.factory(
     "mwe_selector",
-    default_config={"threshold": None, "scorer": {"@scorers": "spacy_mwe.mwe_scorer.v1"}},
+    default_config={
+        "threshold": None,
+        "categories": None,
+        "scorer": {"@scorers": "spacy_mwe.mwe_scorer.v1"},
+    },
     assigns=["doc._.mwes", "doc.spans"],
     requires=["token.lemma", "token.dep", "token.head"],
     default_score_weights={"mwe_f": 1.0, "mwe_p": 0.0, "mwe_r": 0.0},
 )
 def make_selector(
-    nlp: Language, name: str, threshold: float | None, scorer: Callable | None
+    nlp: Language,
+    name: str,
+    threshold: float | None,
+    categories: Categories,
+    scorer: Callable | None,
 ) -> Selector:
-    return Selector(nlp.lang or "xx", name, threshold, scorer)
+    return Selector(nlp.lang or "xx", name, threshold, categories, scorer)

@@ -1,29 +1,25 @@
 """Syntactic candidates: words that stand in a relation that the corpus's MWEs often have."""
 
 from collections.abc import Iterable, Iterator
-from itertools import compress
+from itertools import compress, count
 
-from spacy_mwe.identify.parse import Parse
+from spacy_mwe.doc.parse import Parse, Words
 
-Words = tuple[int, ...]
 Shape = tuple[str, ...]
 
 
-def shapes(
-    parse: Parse, sentence: range, wanted: frozenset[Shape] | None = None
-) -> Iterator[tuple[Shape, Words]]:
+def shapes(parse: Parse, wanted: frozenset[Shape] | None = None) -> Iterator[tuple[Shape, Words]]:
     """Each word alone, with its head, with its grandparent, and with both.
 
     `wanted` comes from `endings`, and saves building most shapes that are of no interest.
     """
     heads, pos, labels = parse.heads, parse.pos, parse.deps
-    words: Iterable[int] = sentence
+    words: Iterable[int] = compress(count(), parse.forms)
     if wanted is None or ("",) in wanted:
-        yield from ((("word", pos[i], parse.forms[i][:2], ""), (i,)) for i in sentence)
+        forms = enumerate(parse.forms)
+        yield from ((("word", pos[i], form[:2], ""), (i,)) for i, form in forms if form)
     if wanted is not None:
-        part = slice(sentence.start, sentence.stop)
-        arcs = zip(pos[part], labels[part], strict=True)
-        words = compress(sentence, map(wanted.__contains__, arcs))
+        words = compress(count(), map(wanted.__contains__, zip(pos, labels, strict=True)))
     for i in words:
         if (head := heads[i]) == i:
             continue

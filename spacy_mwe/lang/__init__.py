@@ -1,1 +1,5 @@
-"""What relation labels and function words mean, across languages and parsers."""
+"""What we know of each language, and what each parser's labels mean."""
+
+from spacy_mwe.lang.language import Profile, profile, profiles
+
+__all__ = ["Profile", "profile", "profiles"]

@@ -1,36 +1,79 @@
-"""Guesses at a regular verb's infinitive, for words that a lemmatizer left as they were."""
+"""The forms of a word, from simplemma's tables and from rules, whatever a lemmatizer guessed."""
 
 import re
+from collections import defaultdict
+from collections.abc import Collection, Iterator, Mapping
+from functools import lru_cache
 
-_ENDINGS = {
-    "en": ("", ("s", "es", "ed", "ing"), ("", "e")),
-    "nl": ("ge", ("", "t", "d", "te", "de", "ten", "den"), ("en",)),
-    "de": ("ge", ("e", "t", "st", "et", "te", "ten", "ete"), ("en", "n")),
-}
+from spacy_mwe.lang.language import Profile
+from spacy_mwe.lang.spelling import normalize
+
+# Where simplemma's name for a language is not spaCy's.
+_TABLE_NAMES = {"hr": "hbs", "sr": "hbs"}
 
 
-def infinitives(form: str, lang: str) -> set[str]:
-    """Every infinitive that the form could belong to. Most of them are no words."""
-    prefix, endings, infinitive_endings = _ENDINGS.get(lang, ("", (), ()))
-    if not form.endswith(endings):
-        return set()
+@lru_cache(maxsize=1)
+def lemma_table(code: str) -> Mapping[str, str]:
+    """One lemma for each form. It is large, so only building an index reads it."""
+    from simplemma.strategies.dictionaries import DefaultDictionaryFactory
+
+    try:
+        return DefaultDictionaryFactory().get_dictionary(_TABLE_NAMES.get(code, code))
+    except ValueError:
+        return {}
+
+
+def inflections(words: Collection[str], language: Profile) -> Iterator[tuple[str, str]]:
+    """Each word with each of its other forms, all normalized."""
+    wanted = defaultdict(set)
+    table = lemma_table(language.code)
+    for word in words:
+        wanted[word].add(word)
+        yield from ((word, form) for form in language.irregular.get(word, "").split())
+        if language.noun_like_endings and (stem := re.sub(language.infinitive, "", word)) != word:
+            forms = (stem + ending for ending in language.noun_like_endings)
+            yield from ((word, form) for form in forms if len(stem) > 2 and table.get(form) == form)
+        if language.capital_nouns:
+            wanted[word.capitalize()].add(word)
+    for form, lemma in table.items():
+        if lemma in wanted:
+            yield from ((word, normalize(form)) for word in wanted[lemma] if form != word)
+
+
+def may_be_infinitive(word: str, language: Profile) -> bool:
+    has_the_looks = language.infinitive and re.search(language.infinitive, word)
+    return bool(has_the_looks) and word not in language.function_words
+
+
+def is_known_verb(word: str, language: Profile) -> bool:
+    """Whether the table has a form that only a verb would have: `raced` for `race`."""
+    table = lemma_table(language.code)
+    if not language.verb_signs:
+        return word in table
+    signs = (re.sub(old, new, word, count=1) for old, new in language.verb_signs)
+    return any(sign != word and sign in table for sign in signs)
+
+
+def guess_infinitives(form: str, language: Profile) -> set[str]:
+    """Every infinitive that a regular verb's form could belong to. Most of them are no words."""
     stems = {
         word.removesuffix(ending)
-        for word in {form, form.removeprefix(prefix)}
-        for ending in endings
+        for word in {form, form.removeprefix(language.participle_prefix)}
+        for ending in language.stem_endings
         if word.endswith(ending) and len(word) - len(ending) >= 3
     }
-    spellings = {spelling for stem in stems for spelling in _spellings(stem, lang)}
-    return {stem + ending for stem in spellings for ending in infinitive_endings}
+    stems.update([re.sub(old, new, stem) for stem in stems for old, new in language.stem_spellings])
+    return {stem + ending for stem in stems for ending in language.infinitive_endings}
 
 
-def _spellings(stem: str, lang: str) -> set[str]:
-    if lang == "en":
-        if stem[-1] == "i":
-            return {stem, stem[:-1] + "y"}
-        return {stem, stem[:-1]} if stem[-1] == stem[-2] else {stem}
-    if lang == "nl":
-        voiced = stem[:-1] + {"f": "v", "s": "z"}.get(stem[-1], stem[-1])
-        open_syllable = (re.sub(r"([aeou])\1(.)$", r"\1\2", word) for word in (stem, voiced))
-        return {stem + stem[-1], *open_syllable}
-    return {stem}
+def mend_infinitive(form: str, lemma: str, language: Profile) -> str:
+    """A verb's lemma, or the table's where the lemmatizer made one up (`sly` for `slid`)."""
+    irregular = [verb for verb, forms in language.irregular.items() if form in forms.split()]
+    if irregular and form == lemma:
+        return irregular[0]
+    if not language.infinitive:
+        return lemma
+    if may_be_infinitive(lemma, language) and is_known_verb(lemma, language):
+        return lemma
+    listed = normalize(irregular[0] if irregular else lemma_table(language.code).get(form, lemma))
+    return listed if re.search(language.infinitive, listed) else lemma

@@ -1,29 +1,29 @@
-"""How a dictionary prints a reflexive verb whose entry has only the bare infinitive."""
+"""How a dictionary prints a reflexive verb."""
 
 import re
 
-# A pattern for a headword that is reflexive already, and the substitutions that make one so. The
-# first that applies is used.
-_RULES = {
-    "de": (r"\bsich\b", [(r"^", "sich ")]),
-    "en": (r"\boneself\b", [(r"^\S+", r"\g<0> oneself")]),
-    "es": (r"^\S+rse(l[aeo]s?)?\b", [(r"^\S+r\b", r"\g<0>se")]),
-    "fr": (r"^(se |s['’])", [(r"^(?=[aâeéèêhiîoôuy])", "s'"), (r"^", "se ")]),
-    "it": (r"^\S+rs(i|ela|ene)\b", [(r"^(\S+?)rr?e\b", r"\1rsi")]),
-    "nl": (r"\bzich\b", [(r"^", "zich ")]),
-    "pt": (r"^\S+-se\b", [(r"^\S+", r"\g<0>-se")]),
-    "sv": (r"\bsig\b", [(r"^\S+", r"\g<0> sig")]),
-}
+from spacy_mwe.lang.contractions import split_clitics
+from spacy_mwe.lang.language import Profile, profile
 
 
-def reflexive_headword(verb: str, lang: str) -> str | None:
-    """`sich freuen` for `freuen`, `darse cuenta` for `dar cuenta`; None if we cannot spell it."""
-    if lang not in _RULES:
+def with_reflexive(infinitive: str, language: Profile) -> str:
+    """`sich freuen`, `s'occuper`, `darse`, `pentirsi`."""
+    if language.elision and re.search(language.elision, infinitive):
+        return f"{language.reflexive[0]}'{infinitive}"
+    clipped = (infinitive.removesuffix(ending) for ending in reversed(language.clipped_endings))
+    verb = next((stem for stem in clipped if stem.endswith("r")), infinitive)
+    return language.reflexive_form.format(verb=verb, reflexive=language.reflexive)
+
+
+def reflexive_headword(headword: str, lang: str) -> str | None:
+    """`darse cuenta` for `dar cuenta`; None if we do not know the language's pronoun."""
+    language = profile(lang)
+    if not language.reflexive:
         return None
-    already, substitutions = _RULES[lang]
-    if re.search(already, verb):
-        return verb
-    for pattern, replacement in substitutions:
-        if re.search(pattern, verb):
-            return re.sub(pattern, replacement, verb, count=1)
-    return None
+    first, *rest = words = headword.split()
+    if language.reflexive in words or re.match(f"{language.reflexive[0]}['’]", first):
+        return headword
+    for verb, clitics in split_clitics(first, language):
+        if re.search(language.infinitive, verb) and not language.reflexives.isdisjoint(clitics):
+            return headword
+    return " ".join([with_reflexive(first, language), *rest])

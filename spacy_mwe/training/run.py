@@ -26,14 +26,13 @@ from spacy_mwe.association.counting import count_files
 from spacy_mwe.corpus.sentence import Sentence
 from spacy_mwe.errors import InputError
 from spacy_mwe.evaluate.scorers import score_mwes
-from spacy_mwe.identify.matching import Keys
-from spacy_mwe.identify.ruler import Ruler
 from spacy_mwe.pipelines import check_language, finds_mwes, load_pipeline, use_gpu
 from spacy_mwe.training import single_run, syntax, teaching
 from spacy_mwe.training.config import blank_pipeline, has_transformer, load_config
 from spacy_mwe.training.data import Corpus, RecipeData
 from spacy_mwe.training.dataset import Dataset
 from spacy_mwe.training.held_out import FOLDS, HeldOut, train_network
+from spacy_mwe.training.lexicon import read_dictionaries
 from spacy_mwe.training.network import new_network
 from spacy_mwe.training.overlap import without
 from spacy_mwe.training.recipe import Recipe, expand, read_recipe
@@ -59,7 +58,9 @@ class Run:
     def pipeline(self) -> Language:
         """The network with its selector and counts, and its held-out scores in `meta`."""
         # A fault in a dictionary should show before the training, not after it.
-        dictionary = self._read_dictionary()
+        dictionary = read_dictionaries(
+            blank_pipeline(self.recipe.lang), expand(self.recipe.dictionary)
+        )
         held_out, report = HeldOut.from_disk(self.network), self.work.report
         nlp, learn_dev = held_out.nlp, not self.recipe.keep_dev_out
         decoder = score_mwes(held_out.dev)
@@ -267,12 +268,6 @@ class Run:
         ):
             raise InputError("a converted folder holds all the data; give nothing beside it", first)
         return first
-
-    def _read_dictionary(self) -> list[tuple[Keys, str]]:
-        ruler = Ruler(blank_pipeline(self.recipe.lang), "dictionary")
-        for path in expand(self.recipe.dictionary):
-            ruler.load_patterns(path)
-        return [(tuple(sorted(pattern.keys)), pattern.text) for pattern in ruler.compiled]
 
     def _load(self, name: str) -> Language:
         nlp = load_pipeline(name)

@@ -2,159 +2,85 @@
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
 
 import numpy
-from scipy.sparse import csr_matrix
-from spacy.training import Example
-from tqdm import tqdm
 
 from spacy_mwe.evaluate.parseme import Tally
-from spacy_mwe.identify.candidates import Candidate
-from spacy_mwe.identify.features import Feature
-from spacy_mwe.identify.labels import split_label
-from spacy_mwe.identify.lexicon import Counts, Lexicon, count_sentence
-from spacy_mwe.identify.matching import Keys
-from spacy_mwe.identify.parse import Parse
-from spacy_mwe.identify.selector import Selector, choose, describe_candidates
-from spacy_mwe.identify.shapes import Words
+from spacy_mwe.identify.feature_rows import Weights
+from spacy_mwe.identify.selector import Selector, choose
+from spacy_mwe.lexicon.entry import Entry
 from spacy_mwe.regression import calibrate, cross_validate, fit_weights, sigmoid
+from spacy_mwe.training.candidates import Table, build_table
 from spacy_mwe.training.held_out import HeldOut
+from spacy_mwe.training.lexicon import LexiconBuilder
+from spacy_mwe.training.parts import Part, split_into_parts
 
-# A sentence meets a lexicon of the other parts only, so it has unseen MWEs as new text does.
-PARTS = 10
 _THRESHOLDS = numpy.arange(0.15, 0.61, 0.025).round(3).tolist()
+_BIAS = ("bias",)
 # What to believe before any data. It decides when a corpus is too small to repeat its MWEs.
-_PRIOR: dict[Feature, float] = {
+_PRIOR = {
     ("close", True, 1): 2.0,
     ("source", False, False): -2.0,
     ("source", True, True): 1.0,
     ("transformer",): 0.5,
 }
-
-
-@dataclass
-class Item:
-    """An annotated sentence and its held-out parse."""
-
-    predicted: Parse
-    gold: Parse
-    mwes: dict[Words, str]
-    part: int
-    is_copy: bool  # A surface copy teaches the weights, but must not be counted twice.
-    is_silver: bool  # A teacher's labels teach the weights, but not their scale or threshold.
-
-    @classmethod
-    def from_example(cls, example: Example) -> "Item":
-        reference = example.reference
-        gold = Parse(reference)
-        gold.deps = [split_label(dep)[0] for dep in gold.deps]
-        mwes = {mwe.indices: mwe.category for mwe in reference._.mwes}
-        part = reference.user_data["mwe_block"] % PARTS
-        predicted = Parse(example.predicted)
-        predicted.share_conjuncts()
-        gold.share_conjuncts()
-        origin = reference.user_data
-        return cls(
-            predicted, gold, mwes, part, origin["mwe_surface"], bool(origin.get("mwe_silver"))
-        )
-
-    @property
-    def is_scored(self) -> bool:
-        return not (self.is_copy or self.is_silver)
-
-
-@dataclass
-class Table:
-    """A row for each candidate."""
-
-    names: list[Feature]
-    values: csr_matrix
-    right: numpy.ndarray
-    items: numpy.ndarray
-    candidates: list[Candidate]
+_MIN_WEIGHT = 0.005
+# If the corpus nests this share of its MWEs, a sure candidate may stand inside another.
+_NESTED_SHARE, _NESTED_SCORE, _NEVER = 0.01, 0.7, 2.0
 
 
 def add_selector(
-    held_out: HeldOut, listed: Iterable[tuple[Keys, str]] = (), *, learn_dev: bool = True
+    held_out: HeldOut, dictionary: Iterable[Entry] = (), *, learn_dev: bool = True
 ) -> dict[str, float]:
     """Add a trained selector to the held-out run's pipeline. Returns its cross-validated scores.
 
-    `listed` are the keys and dictionary forms of expressions known from a dictionary.
+    `dictionary` has further entries, which the selector learns how far to trust.
     """
-    nlp, lang = held_out.nlp, held_out.nlp.lang or "xx"
     examples = [*held_out.train, *(held_out.dev if learn_dev else ())]
-    items = [Item.from_example(example) for example in examples]
-    counts, parts = count_items(lang, items, listed)
-    table = build_table(lang, items, counts, parts)
+    parts = split_into_parts(examples, held_out.seen)
+    builder = LexiconBuilder(held_out.nlp.lang or "xx", parts, dictionary)
+    table = build_table(parts, builder, [_BIAS, *_PRIOR])
 
-    prior = numpy.array([_PRIOR.get(name, 0.0) for name in table.names])
-    folds = numpy.array([item.part for item in items])[table.items] % 5
-    logits = cross_validate(table.values, table.right, prior, folds)
+    prior = Weights.by_feature(_PRIOR)[table.numbers].astype(float)
+    logits = cross_validate(table.values, table.right, prior, table.parts % 5)
     # A teacher's labels are easier to predict than gold ones, and would inflate the scores.
-    gold = numpy.array([not item.is_silver for item in items])[table.items]
+    gold = table.is_gold
     slope, shift = calibrate(logits[gold], table.right[gold])
-    threshold, scores = best_threshold(table, items, sigmoid(slope * logits + shift))
+    nested_score = _NESTED_SCORE if _nested_share(parts) >= _NESTED_SHARE else _NEVER
+    threshold, scores = best_threshold(table, parts, sigmoid(slope * logits + shift), nested_score)
     fitted = slope * fit_weights(table.values, table.right, prior)
-    fitted[table.names.index(("bias",))] += shift
-    weights = {name: round(w, 4) for name, w in zip(table.names, fitted.tolist(), strict=True)}
+    fitted += Weights.by_feature({_BIAS: shift})[table.numbers]
+    kept = abs(fitted) > _MIN_WEIGHT
 
-    selector = nlp.add_pipe("mwe_selector")
+    selector = held_out.nlp.add_pipe("mwe_selector")
     assert isinstance(selector, Selector)
-    selector.set_model(counts, {n: w for n, w in weights.items() if abs(w) > 0.005}, threshold)
+    weights = Weights(table.numbers[kept], fitted[kept])
+    selector.set_model(builder.finish(), weights, threshold, nested_score)
     return scores
 
 
-def count_items(
-    lang: str, items: Sequence[Item], listed: Iterable[tuple[Keys, str]]
-) -> tuple[Counts, list[Counts]]:
-    """The counts of the whole corpus, and those of each part."""
-    originals = [item for item in items if not item.is_copy]
-    parts: list[Counts] = [Counter() for _ in range(PARTS)]
-    dictionary: Counts = Counter(("entry", keys, "listed", lemma) for keys, lemma in listed)
-    for item in originals:
-        parts[item.part].update(count_sentence(item.gold, item.predicted, item.mwes))
-    lexicon = Lexicon(lang, sum(parts, dictionary))
-    for item in originals:
-        parts[item.part].update(lexicon.count_matches(item.predicted, item.mwes))
-    return sum(parts, dictionary), parts
-
-
-def build_table(lang: str, items: Sequence[Item], counts: Counts, parts: list[Counts]) -> Table:
-    columns: dict[Feature, int] = {name: i for i, name in enumerate([("bias",), *_PRIOR])}
-    indices: list[int] = []
-    values: list[float] = []
-    ends, right, owners, candidates = [0], [], [], []
-    for part in tqdm(range(PARTS), desc="Selector", unit="part", mininterval=1):
-        lexicon = Lexicon(lang, counts - parts[part])
-        for number, item in enumerate(items):
-            if item.part != part:
-                continue
-            for candidate, row in describe_candidates(item.predicted, lexicon):
-                indices += [columns.setdefault(name, len(columns)) for name in row]
-                values += row.values()
-                ends.append(len(indices))
-                right.append(candidate.words in item.mwes)
-                owners.append(number)
-                candidates.append(candidate)
-    matrix = csr_matrix((values, indices, ends), shape=(len(right), len(columns)))
-    return Table(list(columns), matrix, numpy.array(right), numpy.array(owners, int), candidates)
+def _nested_share(parts: Sequence[Part]) -> float:
+    """The share of the gold MWEs whose words are all in other MWEs too."""
+    nested = total = 0
+    for part in parts:
+        mwes = part.scored_mwes()
+        uses = Counter(i for words in mwes for i in words)
+        nested += sum(all(uses[i] > 1 for i in words) for words in mwes)
+        total += len(mwes)
+    return nested / max(total, 1)
 
 
 def best_threshold(
-    table: Table, items: Sequence[Item], scores: numpy.ndarray
+    table: Table, parts: Sequence[Part], scores: numpy.ndarray, nested_score: float
 ) -> tuple[float, dict[str, float]]:
     """The threshold with the best MWE-based F1, and that score."""
-    by_item: dict[int, list[tuple[float, Candidate]]] = {}
-    for row in (scores >= _THRESHOLDS[0]).nonzero()[0].tolist():
-        by_item.setdefault(table.items[row], []).append((scores[row], table.candidates[row]))
-    chosen = [
-        (score, candidate.words in items[number].mwes)
-        for number, scored in by_item.items()
-        if items[number].is_scored
-        for score, candidate in choose(scored, 0)
-    ]
-    gold = sum(len(item.mwes) for item in items if item.is_scored)
+    chosen, gold = [], 0
+    for number, part in enumerate(parts):
+        rows = ((table.parts == number) & table.is_scored).nonzero()[0].tolist()
+        scored = [(scores[row], table.candidates[row]) for row in rows]
+        found = choose(scored, _THRESHOLDS[0], nested_score)
+        chosen += [(score, candidate.words in part.mwes) for score, candidate in found]
+        gold += len(part.scored_mwes())
     results = []
     for threshold in _THRESHOLDS:
         kept = [right for score, right in chosen if score >= threshold]

@@ -95,7 +95,7 @@ def test_the_decoder_restores_plain_labels_and_can_run_twice(decoder):
 @pytest.mark.parametrize(
     ("lang", "lemma", "sentences"),
     [
-        ("en", "make decision", [
+        ("en", "make a decision", [
             "made/make/VERB/0/root a//DET/3/det decision//NOUN/1/obj|mwe:LVC",
             "Decisions/decision/NOUN/3/nsubj:pass|mwe:LVC were/be/AUX/3/aux:pass made/make/VERB/0/root",
             "decision//NOUN/0/root we//PRON/3/nsubj made/make/VERB/1/acl:relcl|mwe:LVC",

@@ -21,7 +21,7 @@ ENGLISH_CASES = {
     "She took a walk and a shower.": ["take a walk", "take a shower"],
     "They behaved themselves.": ["behave oneself"],
     "He stubbed\nthe cigar  out.": ["stub out"],
-    "Her Mr. Right called a lot of times.": ["Mr. Right", "a lot of"],
+    "She met Mr. Right a lot of times.": ["Mr. Right", "a lot of"],
     "The parking lot of the mall is full.": [],
     "He pulled the leg off the table.": [],
     "He stood by the large and old tree.": [],
@@ -135,7 +135,7 @@ def test_entries_are_saved(tmp_path):
 
 
 def test_a_pipeline_without_a_parse_is_refused():
-    with pytest.raises(InputError, match="needs lemmas and a parse"):
+    with pytest.raises(InputError, match="needs a parse"):
         with_ruler(spacy.blank("en"), ["give up"])("give up")
 
 

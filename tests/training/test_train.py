@@ -87,7 +87,7 @@ def test_contractions_long_sentences_and_irregular_trees(tmp_path):
     train(corpus, "-o", tmp_path / "model", lang="es", words=40_000)
     nlp = spacy.load(tmp_path / "model")
     assert [(m.text, m.lemma) for m in nlp("Eva quiere quedarse hoy")._.mwes] == [
-        ("quedarse", "quedar se")
+        ("quedarse", "quedarse")
     ]
     assert sample_f1(tmp_path / "model", tmp_path, corpus) == 1.0
     assert sample_f1(tmp_path / "model", tmp_path, corpus, "--retokenize") == 1.0

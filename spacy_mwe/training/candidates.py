@@ -1,0 +1,56 @@
+"""The held-out candidates and their features, as a table to fit the selector's weights on."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy
+from scipy.sparse import csr_matrix
+from tqdm import tqdm
+
+from spacy_mwe.identify.candidates import Candidate, find_candidates
+from spacy_mwe.identify.feature_rows import NUMBERS, Features
+from spacy_mwe.identify.features import describe
+from spacy_mwe.training.lexicon import LexiconBuilder
+from spacy_mwe.training.parts import Part
+
+
+@dataclass
+class Table:
+    """A row for each candidate, and a column for each of the feature `numbers`."""
+
+    numbers: numpy.ndarray
+    values: csr_matrix
+    candidates: list[Candidate]
+    right: numpy.ndarray
+    parts: numpy.ndarray
+    is_gold: numpy.ndarray
+    is_scored: numpy.ndarray
+
+
+def build_table(parts: Sequence[Part], builder: LexiconBuilder, always: Sequence[tuple]) -> Table:
+    """`always` are features that get a column even if no candidate has them."""
+    found = [Features(*(numpy.zeros(0, kind) for kind in ("intp", "uint64", "float64")))]
+    kept: list[Candidate] = []
+    rows = []
+    for number, part in enumerate(tqdm(parts, desc="Selector", unit="part", mininterval=1)):
+        lexicon, origins = builder.without(number), part.origins
+        candidates = find_candidates(part.predicted, lexicon)
+        if not (candidates := [c for c in candidates if origins[c.words[0]].is_held_out]):
+            continue
+        owners, numbers, values = describe(part.predicted, candidates, lexicon)
+        verdicts = [part.is_right(candidate.words) for candidate in candidates]
+        is_judged = numpy.array([verdict is not None for verdict in verdicts])
+        used = is_judged[owners] & (values != 0)
+        row_of = len(kept) + is_judged.cumsum() - 1
+        found.append(Features(row_of[owners[used]], numbers[used], values[used]))
+        for candidate, verdict in zip(candidates, verdicts, strict=True):
+            if verdict is not None:
+                origin = origins[candidate.words[0]]
+                kept.append(candidate)
+                rows.append((verdict, number, origin.is_gold, origin.is_scored))
+    owners, numbers, values = map(numpy.concatenate, zip(*found, strict=True))
+    wanted = numpy.array([NUMBERS[feature] for feature in always], "uint64")
+    distinct, columns = numpy.unique(numpy.append(numbers, wanted), return_inverse=True)
+    matrix = csr_matrix((values, (owners, columns[: len(numbers)])), (len(kept), len(distinct)))
+    right, part_numbers, is_gold, is_scored = numpy.array(rows, int).reshape(-1, 4).T
+    return Table(distinct, matrix, kept, right > 0, part_numbers, is_gold > 0, is_scored > 0)
