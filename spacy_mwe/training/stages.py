@@ -95,7 +95,7 @@ def digest(inputs: Iterable[object]) -> str:
 def _to_values(sentence: Sentence) -> tuple:
     """All of a sentence but where it was read from, as plain values."""
     words = list(map(_word_values, sentence.words))
-    mwes = sentence.mwes and list(map(tuple, sentence.mwes))
+    mwes = None if sentence.mwes is None else [tuple(mwe) for mwe in sentence.mwes]
     return words, mwes, list(map(tuple, sentence.contractions)), sentence.judged, sentence.guideline
 
 
