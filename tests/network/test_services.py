@@ -92,7 +92,9 @@ def test_a_saved_pipeline_is_compact_and_whole(english, tmp_path):
     weights = sum(node.get_param(name).size for node in model.walk() for name in node.param_names)
     assert (tmp_path / "tok2vec" / "model").stat().st_size < 2.1 * weights
     loaded = spacy.load(tmp_path)
-    assert describe(loaded(TEXT)) == describe(english(TEXT))
+    text = TEXT + " The children went home, and the women bought better knives."
+    assert describe(loaded(text)) == describe(english(text))
+    assert loaded.get_pipe("lemmatizer").label_data == nlp.get_pipe("lemmatizer").label_data
     assert loaded.get_pipe("tok2vec").model.to_bytes() == model.to_bytes()
 
 
