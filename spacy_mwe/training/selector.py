@@ -26,7 +26,7 @@ _PRIOR = {
 }
 _MIN_WEIGHT = 0.005
 # If the corpus nests this share of its MWEs, a sure candidate may stand inside another.
-_NESTED_SHARE, _NESTED_SCORE, _NEVER = 0.01, 0.7, 2.0
+_NESTED_SHARE, _NESTED_SCORES, _NEVER = 0.01, [0.7, 0.5, 0.0], 2.0
 
 
 def add_selector(
@@ -46,8 +46,10 @@ def add_selector(
     # A teacher's labels are easier to predict than gold ones, and would inflate the scores.
     gold = table.is_gold
     slope, shift = calibrate(logits[gold], table.right[gold])
-    nested_score = _NESTED_SCORE if _nested_share(parts) >= _NESTED_SHARE else _NEVER
-    threshold, scores = best_threshold(table, parts, sigmoid(slope * logits + shift), nested_score)
+    chances = sigmoid(slope * logits + shift)
+    options = _NESTED_SCORES if _nested_share(parts) >= _NESTED_SHARE else [_NEVER]
+    tried = [(*best_threshold(table, parts, chances, option), option) for option in options]
+    threshold, scores, nested_score = max(tried, key=lambda found: found[1]["f"])
     fitted = slope * fit_weights(table.values, table.right, prior)
     fitted += Weights.by_feature({_BIAS: shift})[table.numbers]
     kept = abs(fitted) > _MIN_WEIGHT
