@@ -1,18 +1,21 @@
 """Loading the embedded pipeline, and others by name or path."""
 
 import importlib.util
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import Any
 
 import spacy
 import srsly
 from spacy.language import Language
+from spacy.tokens import Doc
 
 from spacy_mwe.doc.categories import Categories
 from spacy_mwe.errors import InputError
 
 EMBEDDED = "spacy_mwe"
 EMBEDDED_PATH = Path(__file__).parent / "models" / "en_mwe_sm"
+_BEYOND_SYNTAX = ("ner", "mwe", "mwe_selector", "mwe_ruler", "mwe_association", "merge_mwes")
 
 
 def load(**overrides: Any) -> Language:
@@ -65,6 +68,12 @@ def load_pipeline(name: str | Path, **overrides: Any) -> Language:
         return spacy.load(name, **overrides)
     except (OSError, ValueError, AttributeError, TypeError, ImportError) as error:
         raise InputError(f"model '{name}' cannot be loaded: {error}") from error
+
+
+def parse_texts(nlp: Language, texts: Iterable[str]) -> Iterator[Doc]:
+    """Docs with tags, lemmas and trees. Components that add only names or MWEs are skipped."""
+    unused = [name for name in nlp.pipe_names if nlp.get_pipe_meta(name).factory in _BEYOND_SYNTAX]
+    return nlp.pipe(texts, batch_size=64, disable=unused)
 
 
 def finds_mwes(nlp: Language) -> bool:

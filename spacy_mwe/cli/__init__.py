@@ -10,6 +10,7 @@ from typing import Any
 
 import typer
 
+from spacy_mwe.cli.concordance import concordance
 from spacy_mwe.cli.convert import convert
 from spacy_mwe.cli.count import count
 from spacy_mwe.cli.discover import discover
@@ -80,6 +81,7 @@ COMMANDS: list[Callable[..., None]] = [
     package,
     count,
     discover,
+    concordance,
     extend,
 ]
 for _command in COMMANDS:

@@ -25,4 +25,7 @@ Jobs = Annotated[int, Option("--jobs", "-j", min=1, max=1024, help="Processes on
 Scheduler = Annotated[
     str | None, Option(metavar="ADDRESS", help="Run on the Dask cluster with this scheduler.")
 ]
+TableOrPage = Annotated[
+    Path | None, Option("--output", "-o", help="A .tsv, .csv, .jsonl, .parquet or .html file.")
+]
 GpuId = Annotated[int, Option("--gpu-id", help="The GPU for a transformer; -1 is the CPU.")]

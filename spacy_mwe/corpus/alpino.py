@@ -63,12 +63,18 @@ def cut_documents(file: IO[bytes], source: str) -> Iterator[tuple[bytes, int]]:
     yield rest, line
 
 
-def read_documents(documents: Iterable[tuple[bytes, str, int]]) -> pl.DataFrame:
-    """The word table of XML documents, each given with its file's name and its first line."""
+def read_documents(
+    documents: Iterable[tuple[bytes, str, int]], placed: bool = False
+) -> pl.DataFrame:
+    """The word table of XML documents, each given with its file's name and its first line.
+
+    `placed` adds each word's `source` and `line`.
+    """
     rows: list[tuple[Any, ...]] = []
     for document, source, first_line in documents:
         _read_document(document, source, first_line, rows)
-    return pl.DataFrame(rows, schema=SCHEMA, orient="row")
+    words = pl.DataFrame(rows, SCHEMA | {"source": pl.String, "line": pl.Int64}, orient="row")
+    return words if placed else words.drop("source", "line")
 
 
 def _read_document(document: bytes, source: str, first_line: int, rows: list[Any]) -> None:
@@ -130,7 +136,8 @@ def _sentence_rows(top: _Node, offset: int, source: str) -> Iterator[tuple[Any, 
     for leaf, word in original.items():
         head_row, label = arcs.get(leaf, (row[leaf], "root"))
         first = row[leaf] == offset
-        yield word["word"], _lemma(word), _tag(word), label, head_row, first, True, row[word]
+        tree = label, head_row, first, True, row[word]
+        yield word["word"], _lemma(word), _tag(word), *tree, source, word.line
 
 
 def _resolve_indices(nodes: list[_Node], source: str) -> dict[_Node, _Node]:

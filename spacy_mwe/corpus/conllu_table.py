@@ -53,8 +53,8 @@ def _header(start: bytes, source: str) -> bytes:
     return "\t".join(names).encode() + b"\n"
 
 
-def read_block(block: bytes, source: str, first_line: int) -> pl.DataFrame:
-    """The word table of one block from `cut_blocks`."""
+def read_block(block: bytes, source: str, first_line: int, placed: bool = False) -> pl.DataFrame:
+    """The word table of one block from `cut_blocks`. `placed` adds `source` and `line`."""
     lines = _split_lines(block, source, first_line)
     ids = lines["ID"].cast(pl.Int32, strict=False)
     is_word = ids.is_not_null()
@@ -87,7 +87,7 @@ def read_block(block: bytes, source: str, first_line: int) -> pl.DataFrame:
     refuse((head < 0) | (head > np.repeat(lengths, lengths)), "HEAD is outside the sentence")
     rows = np.arange(len(number))
     dep = words["DEPREL"].fill_null("_")
-    return pl.DataFrame(
+    table = pl.DataFrame(
         {
             "form": words["FORM"].fill_null("_"),
             "lemma": words["LEMMA"].fill_null("_"),
@@ -99,6 +99,10 @@ def read_block(block: bytes, source: str, first_line: int) -> pl.DataFrame:
             "word": rows,
         }
     )
+    if not placed:
+        return table
+    numbers = is_word.arg_true().cast(pl.Int64) + first_line
+    return table.with_columns(source=pl.lit(source), line=numbers)
 
 
 def _spaces(misc: pl.Series) -> np.ndarray:

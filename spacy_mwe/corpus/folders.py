@@ -20,13 +20,15 @@ PARSED = ("conllu", "alpino", "docbin")
 _ORIGIN_KEY = "spacy_mwe.made_from"
 _MAX_ORIGINS = 100
 _ABOUT_THE_CORPUS = re.compile(r"(readme|licen[cs]e|copying|changelog|contributing)\b", re.I)
-# How the tables, records, weights and pages of `discover` and `tag` start.
+# How the tables, records, weights and pages that our commands write start.
 _OUR_OUTPUT = re.compile(
     rb"(\w+[\t,])?verb[\t,]relation[\t,]noun[\t,]|text[\t,]lemma[\t,]category[\t,]score[\t,]"
     rb'|\{("\w+":"[^"]*",)?"verb":"[^"]*","relation":|\{"source": "[^"]*", "line": \w+, "offset":'
+    rb'|left[\t,]node[\t,]right[\t,]words[\t,]|\{"left":"(\\.|[^"\\])*","node":'
     rb'|\{\s*"version": \d+,\s*"source": .*\s*"weights":'
     rb'|<!DOCTYPE html>(?s:.*)<meta name="generator" content="spacy-mwe">'
 )
+_OUR_COLUMNS = [{"verb", "relation", "noun", "score"}, {"left", "node", "right", "words"}]
 
 
 def corpus_files(folder: Path) -> list[Path]:
@@ -89,7 +91,7 @@ def _is_readable(file: Path) -> bool:
 def _is_our_output(file: Path) -> bool:
     suffix = format_suffix(file)
     if suffix == ".parquet":
-        return {"verb", "relation", "noun", "score"} <= _footer(file)[0]
+        return any(map(_footer(file)[0].issuperset, _OUR_COLUMNS))
     if suffix in FORMATS:
         return False
     try:

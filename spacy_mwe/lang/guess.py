@@ -30,6 +30,11 @@ def guess_language(forms: Iterable[str]) -> str:
     return best if found and enough and joins_particles(best) else ""
 
 
+def likeliest_language(forms: Iterable[str]) -> str:
+    """The code of the language that these words fit best, however few they are."""
+    return _likeliest(_count_words(forms))
+
+
 def other_language(texts: Iterable[str], expected: str) -> str | None:
     """The name of the texts' language or script, if there is no doubt that it is not `expected`.
 

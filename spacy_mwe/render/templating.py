@@ -1,6 +1,8 @@
 """The templates of the HTML pages. Whatever goes into them is escaped."""
 
+from collections.abc import Sequence
 from functools import cache
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 from spacy_mwe.render.glossary import explain
@@ -28,3 +30,8 @@ def _environment() -> "Environment":
 
 def template(name: str) -> "Template":
     return _environment().get_template(name)
+
+
+def corpus_title(inputs: Sequence[Path]) -> str:
+    """What a page calls these files. Version 1 of the report's marks is found by it."""
+    return ", ".join(path.name for path in inputs[:3]) + ", …" * (len(inputs) > 3)

@@ -14,6 +14,13 @@ function scrollToFirstRow() {
   if (hidden > 0) scrollBy(0, -hidden);
 }
 
+// Tell the pager (pager.html) which rows are shown.
+function showRange(start, length, total) {
+  byId("range").value = `${length ? start + 1 : 0}–${start + length} of ${total}`;
+  byId("previous").disabled = start === 0;
+  byId("next").disabled = start + length >= total;
+}
+
 // Browsers restore a form after Back without telling the page, so the form opts out of that
 // (autocomplete="off"), and the history entry keeps the controls together with the `view`.
 function rememberView(view = {}) {

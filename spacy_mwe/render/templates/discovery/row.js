@@ -6,9 +6,6 @@ function format(value) {
   return typeof value === "number" && !Number.isInteger(value) ? value.toFixed(2) : String(value ?? "");
 }
 
-// An example comes in pieces, of which every second one is a word of the candidate.
-const highlighted = (pieces = []) => pieces.map((text, i) => (i % 2 && text ? element("mark", {}, text) : text));
-
 function drawRow(row, columns) {
   const cells = columns.map((name) => (name === "rank" ? rankCell(row) : valueCell(row, name)));
   const tr = element("tr", { class: "candidate", "data-key": row.key }, ...cells,

@@ -29,9 +29,7 @@ function draw(from, back = false) {
   if (back || start === places.length) start = Math.max(0, start - PAGE);
   const page = places.slice(start, start + PAGE);
   Object.assign(view, { from: page[0] ?? 0, to: (page.at(-1) ?? -1) + 1 });
-  byId("range").value = `${page.length ? start + 1 : 0}–${start + page.length} of ${places.length}`;
-  byId("previous").disabled = start === 0;
-  byId("next").disabled = start + PAGE >= places.length;
+  showRange(start, page.length, places.length);
   const names = columns();
   const plain = ["why", "example", "mark"].map((name) => element("th", {}, name));
   table.tHead.rows[0].replaceChildren(...names.map(heading), ...plain);
