@@ -41,7 +41,7 @@ class Search:
     """An expression, matched as `mwe_ruler` would match it in the pipeline `nlp`."""
 
     def __init__(self, nlp: Language, expression: str) -> None:
-        self._nlp, self._ruler = nlp, Ruler(nlp, "concordance")
+        self._nlp, self._ruler = nlp, Ruler(nlp, "concordance", overwrite=True)
         try:
             self._ruler.add_patterns([expression])
         except InputError as error:

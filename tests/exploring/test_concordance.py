@@ -27,7 +27,7 @@ TEXT = """It rained all week. She gave the
 plan up on Friday. He gave her a cup.
 
 Nobody was surprised.
-They never give up, do they?
+They never give up, but they calm down.
 """
 
 
@@ -58,7 +58,7 @@ def test_only_the_sentences_that_may_match_are_parsed(tmp_path, monkeypatch, new
     lines = concordance("give up", write(tmp_path / "a.txt", TEXT.replace("\n", newline)))
     assert kwic(lines) == [
         ("She", "gave the plan up", "on Friday."),
-        ("They never", "give up", ", do they?"),
+        ("They never", "give up", ", but they calm down."),
     ]
     assert lines["line"].to_list() == [1, 5]
     assert not any("rained" in text or "Nobody" in text for text in seen)
