@@ -1,7 +1,7 @@
 """A batch of parsed Docs as plain lists, which are many times faster to read than Tokens."""
 
 from bisect import bisect_right
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import cached_property
 from itertools import accumulate, compress, count, pairwise, repeat
 from operator import is_, is_not
@@ -27,6 +27,7 @@ _ORTH, _LEMMA, _POS, _DEP, _HEAD, _SENT_START, _TAG, _SPACY = range(8)
 _BORDER = numpy.zeros((1, len(_ATTRIBUTES)), "uint64")
 _BORDER[0, _SENT_START] = 1
 _MAX_CACHED = 60_000
+_MAX_CHILDREN = 50  # Repetitive text may give one word thousands.
 
 # A string's hash is the same in every StringStore, so all pipelines can share these.
 _labels: dict[int, str] = {}
@@ -130,12 +131,8 @@ class Parse:
         return [range(a, b) for a, b in bounds if b - a > 1 or self.forms[a]]
 
     @cached_property
-    def children(self) -> list[Words]:
-        children: list[Words] = [()] * len(self.heads)
-        for i, head in enumerate(self.heads):
-            if head != i and len(children[head]) < 50:  # Repetitive text may give one thousands.
-                children[head] += (i,)
-        return children
+    def children(self) -> Mapping[int, list[int]]:
+        return _Children(self.heads)
 
     def share_conjuncts(self) -> None:
         """Give each coordinated noun the head and relation of the first, to share its verb."""
@@ -205,6 +202,21 @@ class Parse:
     def closeness(self, words: Words) -> int:
         """1 for words that are adjacent or form a subtree, up to 4 for unrelated ones."""
         return 1 if words[-1] - words[0] < len(words) else self.loosest_link(words)
+
+
+class _Children(dict[int, list[int]]):
+    """Each word's dependents. Few words are asked, so each list is cut out when it is needed."""
+
+    def __init__(self, heads: list[int]) -> None:
+        above = numpy.array(heads)
+        above[above == numpy.arange(len(heads))] = len(heads)
+        self._by_head = above.argsort(kind="stable").tolist()
+        self._ends = numpy.bincount(above, minlength=len(heads)).cumsum().tolist()
+
+    def __missing__(self, i: int) -> list[int]:
+        start = self._ends[i - 1] if i else 0
+        found = self[i] = self._by_head[start : min(self._ends[i], start + _MAX_CHILDREN)]
+        return found
 
 
 def _spell(text: str) -> str:

@@ -7,14 +7,12 @@ from spacy_mwe.doc.parse import Parse, Words
 from spacy_mwe.doc.records import read_records
 from spacy_mwe.identify.facts import kind_of
 from spacy_mwe.identify.lexicon import Found, Lexicon
-from spacy_mwe.identify.shapes import Shape, shapes
-from spacy_mwe.identify.statistics import NO_COUNTS
+from spacy_mwe.identify.shapes import Shape, shapes, shapes_of
+from spacy_mwe.identify.statistics import NO_COUNTS, Statistics
 from spacy_mwe.lexicon.citation import citation_form
 from spacy_mwe.lexicon.entry import VERB
 from spacy_mwe.lexicon.word_classes import word_class_of
 
-# These limits drop most candidates before any feature is computed, at no cost in dev F1.
-_SURE_RATE, _MIN_PROMISE = 0.25, 0.06
 # In `doc.user_data`: token positions, category and probability of what a transformer proposes.
 PROPOSALS_KEY = "mwe_proposals"
 
@@ -30,6 +28,10 @@ class Candidate:
     known: Found | None = None  # A match of one of the corpus's MWEs.
     listed: Found | None = None  # A match of a dictionary's entry.
     shape: Shape | None = None
+
+    @property
+    def is_only_a_shape(self) -> bool:
+        return not (self.decoded or self.proposed or self.known or self.listed)
 
     def category(self, parse: Parse, lexicon: Lexicon) -> str:
         for found in (self.known, self.listed):
@@ -75,20 +77,23 @@ def find_candidates(parse: Parse, lexicon: Lexicon) -> list[Candidate]:
                 if not old or _preference(match) < _preference(old):
                     candidate.listed = match
     statistics = lexicon.statistics
-    rates, lift, lemmas = statistics.shape_rates, statistics.lift, parse.lemmas
+    floors = statistics.shape_floors
     for shape, members in shapes(parse, statistics.shape_endings):
-        if rate := rates.get(shape):
+        if shape in floors and promise(parse, members, statistics) >= floors[shape]:
             words = tuple(sorted(members))
-            if words in found:
-                found[words].shape = shape
-                continue
-            # The shape's rate of MWEs, raised or lowered by how often these words are in one.
-            promise = rate
-            for i in words:
-                promise *= lift[lemmas[i]]
-            if rate >= _SURE_RATE or promise >= _MIN_PROMISE:
-                found[words] = Candidate(words, shape=shape)
+            found[words] = found.get(words) or Candidate(words)
+    for words, candidate in found.items():
+        known = (shape for shape in shapes_of(parse, words) if shape in statistics.shapes)
+        candidate.shape = next(known, None)
     return [found[words] for words in sorted(found)]
+
+
+def promise(parse: Parse, words: Words, statistics: Statistics) -> float:
+    """How much more often than others these words are part of an MWE."""
+    product = 1.0
+    for i in words:
+        product *= statistics.lift[parse.lemmas[i]]
+    return product
 
 
 def _preference(match: Found) -> tuple[str, int]:

@@ -56,7 +56,14 @@ def name_of(parse: Parse, words: Words, category: str) -> Name:
         if (particle := separate_particle(parse, verb, words)) is not None:
             keys[verb] = particle_verb(form, keys[verb], parse.forms[particle], parse.lang)
             del keys[particle]
-    return free_name(sorted(keys.values()))
+    if not parse.language.fixed_order or verb is None:
+        return free_name(sorted(keys.values()))
+    # Here particles and prepositions follow their verb, which rules out most chance matches.
+    after = parse.language.prepositions | parse.language.adverbs
+    links = [keys.pop(i) for i in words if i > verb and keys[i] in after]
+    head = Member(keys.pop(verb), e.HEAD, True)
+    others = free_name(sorted(keys.values())).members
+    return Name(e.FREE, (head, *others, *(Member(key, e.LINK, True) for key in sorted(links))))
 
 
 def free_name(keys: list[str]) -> Name:

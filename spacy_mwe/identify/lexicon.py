@@ -48,9 +48,9 @@ class Lexicon:
                 continue  # Only in the part of the corpus that training has taken out.
             use = words_of(parse, match)
             closeness = parse.closeness(use.words)
+            if closeness == 4 and entry.freedom != FREE:
+                continue  # The words are unrelated.
             if entry.is_listed and entry.freedom != FREE:
-                if closeness == 4:
-                    continue
                 closeness = 1 if fits(parse, match, use) else closeness + 1
             has_verb = not schemes.VERBS.isdisjoint([classes[i] for i in use.words])
             fit = f"{closeness}v" if has_verb else str(closeness)

@@ -13,27 +13,47 @@ def shapes(parse: Parse, wanted: frozenset[Shape] | None = None) -> Iterator[tup
 
     `wanted` comes from `endings`, and saves building most shapes that are of no interest.
     """
-    heads, pos, labels = parse.heads, parse.pos, parse.deps
     words: Iterable[int] = compress(count(), parse.forms)
     if wanted is None or ("",) in wanted:
-        forms = enumerate(parse.forms)
-        yield from ((("word", pos[i], form[:2], ""), (i,)) for i, form in forms if form)
+        yield from ((_alone(parse, i), (i,)) for i in compress(count(), parse.forms))
     if wanted is not None:
-        words = compress(count(), map(wanted.__contains__, zip(pos, labels, strict=True)))
+        arcs = zip(parse.pos, parse.deps, strict=True)
+        words = compress(count(), map(wanted.__contains__, arcs))
     for i in words:
-        if (head := heads[i]) == i:
-            continue
-        end = pos[head], pos[i], labels[i]
-        if wanted is None or end in wanted:
-            yield ("pair", *end), (head, i)
-        end = labels[head], pos[i], labels[i]
-        if (wanted is None or end in wanted) and (top := heads[head]) != head:
-            yield ("skip", pos[top], *end), (top, i)
-            yield ("chain", pos[top], *end), (top, head, i)
+        yield from _upwards(parse, i)
+
+
+def shapes_of(parse: Parse, words: Words) -> list[Shape]:
+    """Those of `shapes` that have just these words."""
+    if len(words) == 1:
+        return [_alone(parse, words[0])]
+    heads = parse.heads
+    lowest = [i for i in words if heads[i] in words or heads[heads[i]] in words]
+    return [
+        shape
+        for i in (lowest if len(words) <= 3 else ())
+        for shape, members in _upwards(parse, i)
+        if len(members) == len(words) and members[0] in words and members[1] in words
+    ]
+
+
+def _alone(parse: Parse, i: int) -> Shape:
+    return "word", parse.pos[i], parse.forms[i][:2], ""
+
+
+def _upwards(parse: Parse, i: int) -> list[tuple[Shape, Words]]:
+    heads, pos, labels = parse.heads, parse.pos, parse.deps
+    if (head := heads[i]) == i:
+        return []
+    pair = ("pair", pos[head], pos[i], labels[i]), (head, i)
+    if (top := heads[head]) == head:
+        return [pair]
+    path = pos[top], labels[head], pos[i], labels[i]
+    return [pair, (("skip", *path), (top, i)), (("chain", *path), (top, head, i))]
 
 
 def endings(found: Iterable[Shape]) -> frozenset[Shape]:
-    return frozenset(shape[-n:] for shape in found for n in (1, 2, 3))
+    return frozenset(shape[-n:] for shape in found for n in (1, 2))
 
 
 def shape_of(parse: Parse, words: Words) -> str:

@@ -13,6 +13,8 @@ from spacy_mwe.memo import Memo
 
 # A shape is worth proposing if at least this many of its occurrences, and this share, were MWEs.
 _MIN_SHAPE_HITS, _MIN_SHAPE_RATE = 2, 0.01
+# Below the first rate, a shape is only proposed where its words raise the chance to the second.
+_SURE_RATE, _MIN_CHANCE = 0.25, 0.06
 # An entry of function words that is hardly ever right would take most of the time to match.
 _MAX_MATCHES_PER_HIT = 100
 MIN_STEM, _MAX_ENDING = 4, 3
@@ -56,9 +58,12 @@ class Statistics:
         self.shapes: dict[Shape, Counter[str]] = {
             tuple(shape): Counter(found) for shape, found in stored.get("shapes", ())
         }
-        self.shape_rates = {s: 1 - found[""] / found.total() for s, found in self.shapes.items()}
-        self.shape_endings = endings(self.shapes)
+        self.set_shape_floors({tuple(shape): floor for shape, floor in stored.get("floors", ())})
         self.lift = Memo(self._lift)
+
+    def set_shape_floors(self, floors: dict[Shape, float]) -> None:
+        """The shapes that are proposed by themselves, each with the least `promise` it needs."""
+        self.shape_floors, self.shape_endings = floors, endings(floors)
 
     def history(self, number: int) -> History:
         return self.histories.get(str(number), NO_HISTORY)
@@ -82,6 +87,7 @@ class Statistics:
             "verb_stems": sorted(self.verb_stems),
             "fits": self.fits,
             "kinds": self.kinds,
+            "floors": list(self.shape_floors.items()),
             "categories": dict(self.categories),
             "shapes": [(shape, dict(found)) for shape, found in self.shapes.items()],
         }
@@ -100,6 +106,8 @@ class Statistics:
                 "kinds": {k: max(sorted(n), key=n.__getitem__) for k, n in by_kind["kind"].items()},
             }
         )
+        rates = {shape: 1 - n[""] / n.total() for shape, n in found.shapes.items()}
+        found.set_shape_floors({s: _MIN_CHANCE / r * (r < _SURE_RATE) for s, r in rates.items()})
         occurrences = {numbers[name]: aspects for name, aspects in by_kind["entry"].items()}
         found._add_histories(occurrences, by_kind["match"])
         found._add_words(by_kind["form"], index)

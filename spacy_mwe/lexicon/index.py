@@ -11,17 +11,17 @@ from spacy_mwe.lexicon.entry import FIXED, FREE, HEAD, Entry
 from spacy_mwe.lexicon.headwords import separate_particles
 from spacy_mwe.lexicon.packed import PackedTable
 
-# Stands for the second key of an entry that has only one.
-ALONE = ""
+# Stands for the second or third key of an entry that has fewer.
+END = ""
 # With fewer, the table knows a word as a noun at best.
 _FEWEST_FORMS = 3
 
 
 class Index:
-    """`keys[key]` is two dicts, each from a second key to the numbers of entries with both.
+    """`keys[key]` is two trees, each leading by a second and third key to numbers of entries.
 
-    In the first, the entries are unbroken and start with the two keys. In the second, they may have
-    gaps, and these are their two longest keys, which tend to be the rarest.
+    In the first, the entries are unbroken and start with those keys. In the second, they may have
+    gaps, and those are their longest keys, which tend to be the rarest.
     """
 
     def __init__(self, lang: str, stored: Mapping[str, Any] | None = None) -> None:
@@ -69,8 +69,8 @@ class Index:
     def _filed_with(self, entry: Entry) -> list[int]:
         keys, unbroken = entry.keys, entry.freedom == FIXED and not entry.slots
         filed = keys if unbroken else sorted(set(keys), key=lambda key: (-len(key), key))
-        first, second = (*filed, ALONE)[:2]
-        return self.keys[first][not unbroken].setdefault(second, [])
+        first, second, third = (*filed, END, END)[:3]
+        return self.keys[first][not unbroken].setdefault(second, {}).setdefault(third, [])
 
     def complete(self) -> None:
         """Look up the forms of the entries added so far, in one pass over the inflection table."""

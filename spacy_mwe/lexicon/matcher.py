@@ -1,7 +1,7 @@
 """Finding an index's entries in parsed text, at a cost that hardly depends on how many there are.
 
-Each word offers a few keys. An unbroken entry is tried where two neighbours offer its first two
-keys, and any other where one sentence offers its two rarest.
+Each word offers a few keys. An unbroken entry is tried where two neighbours offer its first
+keys, and any other where one sentence offers its rarest.
 """
 
 from collections.abc import Callable, Iterator, Sequence
@@ -13,14 +13,13 @@ from spacy_mwe.doc.parse import Parse
 from spacy_mwe.lang import schemes
 from spacy_mwe.lang.particles import joined_lemma
 from spacy_mwe.lexicon.entry import FIXED, Entry
-from spacy_mwe.lexicon.index import ALONE, Index
+from spacy_mwe.lexicon.index import END, Index
 from spacy_mwe.lexicon.placement import MAX_DISTANCE, Offers, Place, place_in_order, place_loosely
 from spacy_mwe.memo import Memo
 
-Filed = dict[str, list[int]]
+# Numbers of entries, by their second and third key.
+Filed = dict[str, dict[str, list[int]]]
 _NO_KEYS: frozenset[str] = frozenset()
-# Dozens of entries start with `in the`. Most are ruled out by the keys of this many words.
-_NEAR = 8
 
 
 class Match(NamedTuple):
@@ -78,7 +77,7 @@ class Matcher:
         unbroken, loose = table[keys[0]] if keys else ({}, {})
         for key in keys[1:]:
             unbroken, loose = map(_joined, (unbroken, loose), table[key])
-        whole += unbroken.get(ALONE, ())
+        whole += unbroken[END][END] if END in unbroken else ()
         return _Word(frozenset(keys), unbroken, frozenset(unbroken), loose, whole)
 
     def _hyphenated(self, form: str) -> list[int]:
@@ -86,7 +85,8 @@ class Matcher:
         if len(parts) < 2:
             return []
         starts = (self.index.keys[key][0] for key in sorted(parts[0]) if key in self.index.keys)
-        numbers = [n for filed in starts for key in sorted(parts[1]) for n in filed.get(key, ())]
+        thirds = (filed.get(key, {}) for filed in starts for key in sorted(parts[1]))
+        numbers = [n for filed in thirds for found in filed.values() for n in found]
         return [
             n
             for n in numbers
@@ -105,14 +105,14 @@ class Matcher:
         for i in compress(count(-1), map("-".__eq__, parse.forms)):
             following[i] = keys[i + 2]
         for i in compress(count(), map(not_, map(frozenset.isdisjoint, next_keys, following))):
-            near = _NO_KEYS.union(*keys[i : i + _NEAR])
+            after = following[i + 1 + (parse.forms[i + 1] == "-")]
             for second in sorted(next_keys[i] & following[i]):
-                for number in unbroken[i][second]:
-                    entry, needed = self._entries[number]
-                    if len(needed) <= _NEAR // 2 and not needed <= near:
-                        continue
-                    if places := place_in_order(parse, entry, i, keys):
-                        yield Match(number, entry, places)
+                filed = unbroken[i][second]
+                for third in (END, *sorted(filed.keys() & after)):
+                    for number in filed.get(third, ()):
+                        entry, _ = self._entries[number]
+                        if places := place_in_order(parse, entry, i, keys):
+                            yield Match(number, entry, places)
 
     def _loose(
         self, parse: Parse, sentence: range, keys: Sequence[frozenset[str]], loose: Sequence[Filed]
@@ -123,8 +123,9 @@ class Matcher:
         filed += (self.index.keys[key][1] for key in separated)
         if not filed:
             return
-        offered = {ALONE}.union(*keys[part], separated)
-        numbers = {n for one in filed for second in one.keys() & offered for n in one[second]}
+        offered = {END}.union(*keys[part], separated)
+        thirds = [one[second] for one in filed for second in one.keys() & offered]
+        numbers = {n for one in thirds for third in one.keys() & offered for n in one[third]}
         offers = None
         for number in sorted(numbers):
             entry, needed = self._entries[number]
@@ -153,7 +154,11 @@ class Matcher:
 def _joined(one: Filed, other: Filed) -> Filed:
     if not (one and other):
         return one or other
-    return {**one, **{key: one.get(key, []) + numbers for key, numbers in other.items()}}
+    joined = {**one, **other}
+    for second in one.keys() & other.keys():
+        a, b = one[second], other[second]
+        joined[second] = {third: a.get(third, []) + b.get(third, []) for third in {**a, **b}}
+    return joined
 
 
 def _verbs_with_particles(

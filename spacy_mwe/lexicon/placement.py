@@ -7,7 +7,7 @@ from math import inf
 
 from spacy_mwe.doc.parse import Parse
 from spacy_mwe.lang import schemes
-from spacy_mwe.lexicon.entry import FREE, HEAD, LINK, OWNER, Entry, Member, Slot
+from spacy_mwe.lexicon.entry import HEAD, LINK, OWNER, Entry, Member, Slot
 from spacy_mwe.lexicon.word_keys import holds_several, spellings
 
 # The words that stand for one member: one word, or a verb and its separate particle.
@@ -91,8 +91,7 @@ def ends_owner(parse: Parse, i: int) -> bool:
 def place_loosely(parse: Parse, entry: Entry, offers: Offers) -> Iterator[list[Place]]:
     """For each occurrence of the longest member, the places that hang together best with it."""
     members = entry.members
-    options = [offers[member.key] for member in members]
-    if entry.freedom != FREE and not _narrow(parse, members, options):
+    if not (options := _options(parse, members, offers)):
         return
     if len(options) == 2 and len(options[0]) == 1 == len(options[1]):
         # By far the commonest case, and there is nothing to choose.
@@ -108,22 +107,29 @@ def place_loosely(parse: Parse, entry: Entry, offers: Offers) -> Iterator[list[P
             yield [placed[k] for k in range(len(keys))]
 
 
-def _narrow(parse: Parse, members: Sequence[Member], options: list[list[Place]]) -> bool:
-    """Drop the places that a member cannot take. False if that leaves one without any."""
+def _options(parse: Parse, members: Sequence[Member], offers: Offers) -> list[list[Place]]:
+    """The places that each member can take; nothing if one of them has none."""
+    options: list[list[Place]] = []
     verbs: list[Place] = []
-    for k, member in enumerate(members):
-        places = options[k]
-        if member.kind == HEAD:
+    for member in members:
+        key, kind, inflects = member
+        places = offers[key]
+        if kind == HEAD:
             verbs = places
-        elif member.kind == LINK and verbs and parse.language.fixed_order:
-            first, last = verbs[0][0], verbs[-1][0] + _MAX_LINK_DISTANCE + k
-            places = [place for place in places if first < place[0] <= last]
-        if not member.inflects:
+        elif kind == LINK and verbs and parse.language.fixed_order:
+            reach = _MAX_LINK_DISTANCE + len(options)
+            places = [p for p in places if _follows(p, verbs, reach)]
+        if not inflects:
             places = [place for place in places if _is_spelt(parse, member, place[0])]
         if not places:
-            return False
-        options[k] = places
-    return True
+            return []
+        options.append(places)
+    return options
+
+
+def _follows(place: Place, verbs: list[Place], reach: int) -> bool:
+    before = bisect_left(verbs, place)
+    return before > 0 and place[0] - verbs[before - 1][0] <= reach
 
 
 def _grow(

@@ -19,7 +19,9 @@ class Use(NamedTuple):
 
 def words_of(parse: Parse, match: Match) -> Use:
     entry, places = match.entry, match.places
-    words = sorted({i for place in places for i in place})
+    words = sorted(set(sum(places, ())))
+    if not entry.slots and entry.freedom != FIXED:
+        return Use(tuple(words), ())
     if entry.freedom == FIXED:
         if words[-1] - words[0] >= len(words):
             words = sorted(words + [i + 1 for i in words[:-1] if parse.forms[i + 1] == "-"])

@@ -7,7 +7,7 @@ import numpy
 from scipy.sparse import csr_matrix
 from tqdm import tqdm
 
-from spacy_mwe.identify.candidates import Candidate, find_candidates
+from spacy_mwe.identify.candidates import Candidate, find_candidates, promise
 from spacy_mwe.identify.feature_rows import NUMBERS, Features
 from spacy_mwe.identify.features import describe
 from spacy_mwe.training.lexicon import LexiconBuilder
@@ -25,13 +25,14 @@ class Table:
     parts: numpy.ndarray
     is_gold: numpy.ndarray
     is_scored: numpy.ndarray
+    promises: list[float]
 
 
 def build_table(parts: Sequence[Part], builder: LexiconBuilder, always: Sequence[tuple]) -> Table:
     """`always` are features that get a column even if no candidate has them."""
     found = [Features(*(numpy.zeros(0, kind) for kind in ("intp", "uint64", "float64")))]
     kept: list[Candidate] = []
-    rows = []
+    rows, promises = [], []
     for number, part in enumerate(tqdm(parts, desc="Selector", unit="part", mininterval=1)):
         lexicon, origins = builder.without(number), part.origins
         candidates = find_candidates(part.predicted, lexicon)
@@ -47,10 +48,13 @@ def build_table(parts: Sequence[Part], builder: LexiconBuilder, always: Sequence
             if verdict is not None:
                 origin = origins[candidate.words[0]]
                 kept.append(candidate)
+                promises.append(promise(part.predicted, candidate.words, lexicon.statistics))
                 rows.append((verdict, number, origin.is_gold, origin.is_scored))
     owners, numbers, values = map(numpy.concatenate, zip(*found, strict=True))
     wanted = numpy.array([NUMBERS[feature] for feature in always], "uint64")
     distinct, columns = numpy.unique(numpy.append(numbers, wanted), return_inverse=True)
     matrix = csr_matrix((values, (owners, columns[: len(numbers)])), (len(kept), len(distinct)))
     right, part_numbers, is_gold, is_scored = numpy.array(rows, int).reshape(-1, 4).T
-    return Table(distinct, matrix, kept, right > 0, part_numbers, is_gold > 0, is_scored > 0)
+    return Table(
+        distinct, matrix, kept, right > 0, part_numbers, is_gold > 0, is_scored > 0, promises
+    )

@@ -2,12 +2,14 @@
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
+from math import inf
 
 import numpy
 
 from spacy_mwe.evaluate.parseme import Tally
 from spacy_mwe.identify.feature_rows import Weights
 from spacy_mwe.identify.selector import Selector, choose
+from spacy_mwe.identify.shapes import Shape
 from spacy_mwe.lexicon.entry import Entry
 from spacy_mwe.regression import calibrate, cross_validate, fit_weights, sigmoid
 from spacy_mwe.training.candidates import Table, build_table
@@ -25,6 +27,7 @@ _PRIOR = {
     ("transformer",): 0.5,
 }
 _MIN_WEIGHT = 0.005
+_NEARLY = 0.7  # Of the threshold.
 # If the corpus nests this share of its MWEs, a sure candidate may stand inside another.
 _NESTED_SHARE, _NESTED_SCORES, _NEVER = 0.01, [0.7, 0.5, 0.0], 2.0
 
@@ -57,8 +60,20 @@ def add_selector(
     selector = held_out.nlp.add_pipe("mwe_selector")
     assert isinstance(selector, Selector)
     weights = Weights(table.numbers[kept], fitted[kept])
-    selector.set_model(builder.finish(), weights, threshold, nested_score)
+    lexicon = builder.finish()
+    lexicon.statistics.set_shape_floors(_shape_floors(table, chances >= _NEARLY * threshold))
+    selector.set_model(lexicon, weights, threshold, nested_score)
     return scores
+
+
+def _shape_floors(table: Table, is_likely: numpy.ndarray) -> dict[Shape, float]:
+    """Most candidates are a shape and no more. Only those like a likely one are worth the time."""
+    floors: dict[Shape, float] = {}
+    for row in is_likely.nonzero()[0].tolist():
+        candidate = table.candidates[row]
+        if candidate.shape and candidate.is_only_a_shape:
+            floors[candidate.shape] = min(floors.get(candidate.shape, inf), table.promises[row])
+    return floors
 
 
 def _nested_share(parts: Sequence[Part]) -> float:
