@@ -60,7 +60,8 @@ class Bonds:
             return i - 1 in self.words or owner in self.words  # The `up` of "put up with".
         is_marked = entry.has_slot(e.OBJECT, position + 1) or entry.category == "IAV"
         if not is_marked:
-            if key in language.adverbs or entry.category.startswith(("VPC", "IVPC")):
+            is_first = position < self.at.index(self.verb)  # `an sein`, unlike `warten auf`.
+            if is_first or key in language.adverbs or entry.category.startswith(("VPC", "IVPC")):
                 return False
             if len(entry.members) == 2 and key in language.spatial and self._takes_any_place():
                 return False

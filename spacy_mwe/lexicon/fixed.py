@@ -47,6 +47,8 @@ def _is_clause(parse: Parse, entry: Entry, words: Words) -> bool:
             return True
     if entry.word_class != e.NOUN:
         return False
+    if any(parse.is_verb(i) and parse.forms[i] not in entry.keys for i in words):
+        return True  # The head of a nominal inflects, but not as a verb does.
     if entry.is_guessed and len(words) > 2 and not parse.is_verb(first):
         return False  # It may be a whole sentence, such as a proverb.
     return any(

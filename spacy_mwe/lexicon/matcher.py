@@ -171,7 +171,8 @@ def _verbs_with_particles(
             continue
         head = parse.heads[i]
         verbs = {head} if head != i and (labelled or parse.is_verb(head)) else set()
-        if i + 1 == sentence.stop or parse.pos[i + 1] in ("PUNCT", "CCONJ"):
+        ends_clause = parse.pos[i + 1] in ("PUNCT", "CCONJ") or parse.roles[i + 1] == schemes.MARKER
+        if i + 1 == sentence.stop or ends_clause:
             before = range(i - 1, max(sentence.start, i - MAX_DISTANCE) - 1, -1)
             # An imperative that opens the sentence is often taken for a noun.
             verbs.update([j for j in before if parse.is_verb(j)][:2] or before[-1:])

@@ -82,13 +82,21 @@ def _is_other_verb(parse: Parse, match: Match, verb: int, words: Words) -> bool:
     ]
     if particles and not any(particle in words for particle in particles):
         return True
-    for _, particle in (place for place in match.places if len(place) == 2):
-        head = parse.heads[particle]
-        if is_preposition(parse, particle) or (
-            head not in (verb, particle) and parse.is_verb(head)
-        ):
+    return not all(_is_particle(parse, *place) for place in match.places if len(place) == 2)
+
+
+def _is_particle(parse: Parse, verb: int, i: int) -> bool:
+    """Whether a word can be the separated part of this verb."""
+    head, language = parse.heads[i], parse.language
+    if is_preposition(parse, i) or parse.roles[i] == s.MARKER:
+        return False
+    if language.infinitive_infix:
+        # In front of its verb it would be joined to it, so a parser that hangs it there is wrong.
+        if i < verb:
+            return i + 1 == verb and parse.forms[i] != language.infinitive_infix
+        if head > i:
             return True
-    return False
+    return head in (verb, i) or not parse.is_verb(head)
 
 
 def _is_member(parse: Parse, match: Match, position: int, words: Words) -> bool:

@@ -102,7 +102,8 @@ def best_threshold(
     for threshold in _THRESHOLDS:
         kept = [right for score, right in chosen if score >= threshold]
         results.append(Tally(sum(kept), len(kept), gold).to_dict())
-    # The curve is ragged on a small corpus, so each point is judged with its neighbours.
-    f1 = numpy.pad([result["f"] for result in results], 2, mode="edge")
-    best = int(numpy.convolve(f1, numpy.ones(5), "valid").argmax())
+    # The curve is flat and ragged near its top, so its highest point is mostly chance. With
+    # calibrated scores, the best threshold is half the best F1.
+    half = max(result["f"] for result in results) / 2
+    best = int(abs(numpy.array(_THRESHOLDS) - half).argmin())
     return _THRESHOLDS[best], results[best]

@@ -42,6 +42,8 @@ GERMAN = [
     ("abholen", "Er kam, um das Paket abzuholen.", "abzuholen"),
     ("einschlafen", "Das Kind schläft schnell ein.", "schläft ein"),
     ("einschlafen", "Das Kind schläft in einem Bett.", None),
+    ("zumachen", "Wir haben noch viel zu machen.", None),
+    ("an sein", "Die Suppe ist arm an Salz.", None),
     ("kennenlernen", "Ich lerne sie morgen kennen.", "lerne kennen"),
     ("sich freuen auf", "Ich freue mich darauf.", "freue mich darauf"),
     ("sich auf etwas freuen", "Wir freuen uns aufs Wochenende.", "freuen uns aufs"),
