@@ -14,7 +14,7 @@ from spacy_mwe.corpus.sentence import Sentence, Word
 from spacy_mwe.corpus.text import read_paragraphs
 from spacy_mwe.errors import InputError
 from spacy_mwe.files import format_suffix, read_lines
-from spacy_mwe.lexicon.lists import read_entries
+from spacy_mwe.lexicon.lists import check_entry, read_entries
 from spacy_mwe.training.english.everyday import read_everyday
 from spacy_mwe.training.english.examples import read_examples
 from spacy_mwe.training.english.magpie import read_magpie
@@ -57,7 +57,7 @@ def read_text(source: Source, recipe: Recipe, seen: Sequence[str] = ()) -> list[
         raise InputError("has no text", source.path[0])
     if source.favour and source.words:
         rows = (row for path in expand(source.favour) for _, row in read_entries(path, recipe.lang))
-        matcher = RoughMatcher((str(row.get("pattern", "")) for row in rows), recipe.lang)
+        matcher = RoughMatcher((str(check_entry(row).get("pattern")) for row in rows), recipe.lang)
         passages = list(pick(passages, matcher, source.words, seen))
     else:
         passages = _sample(passages, source.words, lambda text: len(text.split()))
