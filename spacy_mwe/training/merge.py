@@ -11,7 +11,7 @@ from spacy_mwe.corpus.trees import heads_of
 from spacy_mwe.identify.labels import decode, encode, read_label
 
 # Each kind of crossing arc is a parser action of its own, which slows every step.
-_MIN_CROSSING_COUNT = 10
+_MIN_CROSSING_COUNT, _MIN_CROSSING_RATE = 10, 1 / 50_000
 _MIN_EXAMPLES = 5
 _MOSTLY = 0.7
 _SELF_SUFFICIENT_SENTENCES = 1000
@@ -49,8 +49,9 @@ def lift_rare_crossings(sentences: Sequence[Sentence]) -> None:
         for word, old, new, label in zip(sentence.words, heads, lifted, labels, strict=True):
             if old != new:
                 crossings[label].append((word, new))
+    words = sum(len(sentence.words) for sentence in sentences)
     for arcs in crossings.values():
-        if len(arcs) < _MIN_CROSSING_COUNT:
+        if len(arcs) < max(_MIN_CROSSING_COUNT, _MIN_CROSSING_RATE * words):
             for word, head in arcs:
                 word.head = head
 
@@ -64,8 +65,8 @@ def back_off_rare_labels(merged: Sequence[Sentence], plain: Sequence[Sentence]) 
         if word.deprel != original.deprel
     ]
     counts = Counter(word.deprel for word, _ in changed)
-    # In a small corpus every label counts.
-    least = min(3, 1 + len(changed) // 1000)
+    # In a small corpus every label counts. A very large one has many that are only mistakes.
+    least = max(min(3, 1 + len(changed) // 1000), len(changed) // 5000)
     rare = [(word, deprel) for word, deprel in changed if counts[word.deprel] < least]
     for word, deprel in rare:
         word.deprel = deprel

@@ -10,6 +10,9 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import pairwise
 
+from spacy_mwe.lang import profile
+from spacy_mwe.lang.inflection import lemma_table
+
 Lemmas = tuple[str, ...]
 
 _NO_LETTERS = re.compile(r"\W+")
@@ -38,13 +41,10 @@ class RoughMatcher:
     """Finds entries by their lemmas, in order and with short gaps."""
 
     def __init__(self, entries: Iterable[str], lang: str) -> None:
-        from simplemma.strategies.dictionaries import DefaultDictionaryFactory
-
-        self._table = DefaultDictionaryFactory().get_dictionary(lang)
-        placeholders = ["someone", "somebody", "something", "one's", "someone's", "somebody's"]
+        self._table, language = lemma_table(lang), profile(lang)
         self._known: dict[str, str] = {}
         self._by_start: dict[str, dict[str, set[Lemmas]]] = defaultdict(lambda: defaultdict(set))
-        open_places = set(self._lemmas(" ".join(placeholders)))
+        open_places = set(self._lemmas(" ".join(language.objects | language.owners)))
         for entry in entries:
             words = tuple(word for word in self._lemmas(entry) if word not in open_places)
             if len(words) > 1 and entry.islower():  # The others are names.

@@ -27,7 +27,7 @@ class Cache:
         known = self._states if for_head else self.lower
         new = list(self.encoder.batches({words: None for words in wanted if words not in known}))
         for batch in tqdm(new, desc="Encoding", unit="batch", mininterval=1, delay=3):
-            encoded = self.encoder(batch, upper=for_head)
+            encoded = self.encoder(batch, upper=for_head, keep_states=for_head)
             lower = self.ensemble.scale_lower(encoded.lower)
             self.lower |= split_rows(batch, lower)
             if for_head:

@@ -28,7 +28,7 @@ _SAMPLE = "She made her mind up , in spite of everything , and took a short walk
 
 
 class Encoded(NamedTuple):
-    """A batch: a vector a word from either part, and the lower part's states for each segment."""
+    """A batch: a vector a word from either part, and if asked for, the lower part's states."""
 
     lower: Any  # None where the lower part was skipped.
     upper: Tensor
@@ -139,6 +139,7 @@ class Encoder:
         states: Sequence[Tensor] = (),
         *,
         upper: bool = True,
+        keep_states: bool = False,
         is_train: bool = False,
     ) -> Encoded:
         """Encode segments. With their `states` from an earlier call, the lower part is skipped."""
@@ -173,7 +174,9 @@ class Encoder:
         # The lowest layers know little more than the words themselves.
         lower = [outputs[layer] for layer in frozen[len(frozen) // 3 :]]
         lower = lower or [output.model_output.last_hidden_state]
-        kept = lower[-1].detach()[masks[0]].half().cpu().split(masks[0].sum(1).tolist())
+        kept: Sequence[Tensor] = ()
+        if keep_states:
+            kept = lower[-1].detach()[masks[0]].half().cpu().split(masks[0].sum(1).tolist())
         return Encoded(
             None if states else _pool(lower, output.align),
             _pool([outputs[layer] for layer in tuned] or lower[-1:], output.align),

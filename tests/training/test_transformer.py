@@ -147,7 +147,7 @@ def test_skipping_the_frozen_layers_changes_nothing(kind, tmp_path):
     encoder = Encoder(spacy.blank("en").vocab, str(save_encoder(tmp_path, kind)), 0.5, 0.25)
     encoder.load_pretrained()
     short, long = ("the", "baker"), ("she", "took", "a", "short", "walk")
-    states = [encoder([words], upper=False).states[0] for words in (short, long)]
+    states = [encoder([words], upper=False, keep_states=True).states[0] for words in (short, long)]
     whole, resumed = encoder([short, long]), encoder([short, long], states)
     assert whole.upper.shape == (7, 32)
     assert whole.upper.allclose(resumed.upper, atol=0.05)
