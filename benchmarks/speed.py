@@ -1,4 +1,4 @@
-"""Time each interface beside its peer, and print the speed table of docs/results.md.
+"""Time each interface beside its peer, and print the speed tables of docs/results.md.
 
 The peer is en_core_web_sm without NER. Library calls are timed in CPU seconds, commands by the
 clock from start to finish. Every figure is a ratio, since seconds say more about the machine.
@@ -7,12 +7,14 @@ clock from start to finish. Every figure is a ratio, since seconds say more abou
 import argparse
 import gc
 import os
+import random
+import re
 import subprocess
 import sys
 import tempfile
 import time
 from collections import Counter
-from itertools import islice, product
+from itertools import islice
 from pathlib import Path
 from statistics import median
 
@@ -31,7 +33,18 @@ import conllu, sys
 for path in sys.argv[1:]:
     for sentence in conllu.parse_incr(open(path, encoding='utf-8')): pass
 """
-ROUNDS = 3
+LOAD_COMMAND = """
+import spacy, sys, time
+start = time.process_time()
+spacy.load(sys.argv[1], exclude=['ner'])('She gave the plan up.')
+print(time.process_time() - start)
+"""
+BOOK_COMMAND = """
+import spacy, sys
+spacy.load(sys.argv[1])(open(sys.argv[2], encoding='utf-8').read())._.mwes
+"""
+SENTENCE_END = re.compile(r"(?<=[a-z]{3}[.!?]) ")
+ENTRIES, BOOK_TOKENS = 70_000, 150_000
 OURS = ("mwe_decoder", "mwe_selector", "mwe_association")
 
 
@@ -74,62 +87,113 @@ def by_component(nlp, texts):
     return seconds, docs
 
 
-def library(paragraphs):
-    """Each timing gets text of its own, so that no cache has seen it."""
-    ours, other = spacy.load("spacy_mwe"), peer()
+class Text:
+    """A file's paragraphs. Each timing takes some of its own, so that no cache has seen them."""
 
-    def take(count):
-        return list(islice(paragraphs, count))
+    def __init__(self, path):
+        self.name = path.name.split(".")[0]
+        self.lines = filter(None, map(str.strip, read_lines(path)))
 
-    def sentences(count):
-        return [text.split(". ")[0][:200] + "." for text in take(count)]
+    def paragraphs(self, words, cut=str):
+        taken = []
+        for line in map(cut, self.lines):
+            taken.append(line)
+            if (words := words - len(line.split())) <= 0:
+                return taken
+        sys.exit(f"{self.name} is too short; try --quick")
 
-    def speed(run, make_texts):
+    def sentences(self, words):
+        return self.paragraphs(words, cut=lambda line: SENTENCE_END.split(line, maxsplit=1)[0])
+
+    def book(self, words):
+        return ["\n\n".join(self.paragraphs(words))]
+
+
+def throughput(text, model, words, rounds):
+    """The rows that depend on the text. `words` is how many a round of `nlp.pipe` reads."""
+    ours, other = spacy.load(model), peer()
+
+    def speed(run, take, count):
         def ratio(texts):
             return cpu(lambda: run(other, texts)) / cpu(lambda: run(ours, texts))
 
-        return f"{median(ratio(make_texts()) for _ in range(ROUNDS)):.1f}x the peer's speed"
+        return f"{median(ratio(take(count)) for _ in range(rounds)):.1f}x"
 
     def piped(nlp, texts):
         return list(nlp.pipe(texts))
 
-    speed(piped, lambda: take(50))
-    yield (
-        "`nlp(text)`, one sentence",
-        speed(lambda nlp, texts: list(map(nlp, texts)), lambda: sentences(200)),
+    def called(nlp, texts):
+        return list(map(nlp, texts))
+
+    def added(name):
+        """What a component adds to the peer, which is then without it again."""
+        shares = []
+        for _ in range(rounds):
+            seconds, _ = by_component(other, text.paragraphs(words // 2))
+            shares.append(seconds.pop(name) / seconds.total())
+        other.remove_pipe(name)
+        return f"{median(shares):.0%}"
+
+    speed(piped, text.paragraphs, words // 10)
+    yield "Speed of `nlp.pipe`, paragraphs", speed(piped, text.paragraphs, words)
+    yield "Speed of `nlp.pipe`, sentences", speed(piped, text.sentences, words // 8)
+    yield "Speed on a book as one Doc", speed(piped, text.book, words)
+    yield "Speed of `nlp(text)`, one sentence", speed(called, text.sentences, words // 16)
+
+    seconds, docs = by_component(ours, text.paragraphs(words))
+    share = sum(seconds[name] for name in OURS) / seconds.total()
+    yield "Share of the decoder, selector and association", f"{share:.0%}"
+    reading = cpu(lambda: [doc._.mwes for doc in docs])
+    yield "Time that reading `Doc._.mwes` adds", f"{reading / seconds.total():.0%}"
+    guest = other.add_pipe("mwe", config={"model": model})
+    list(guest.pipe(map(other.make_doc, text.paragraphs(words // 10))))
+    yield 'Time that `add_pipe("mwe")` adds to the peer', added("mwe")
+    other.add_pipe("mwe_ruler").add_patterns(made_up_entries(docs))
+    other("The first call may build an index.")
+    yield f"Time that a ruler of {ENTRIES:,} entries adds", added("mwe_ruler")
+
+
+def made_up_entries(docs):
+    """Expressions of a dictionary's usual shapes, from the commonest words of the Docs."""
+    lemmas = Counter((t.pos_, t.lemma_.lower()) for doc in docs for t in doc if t.is_alpha)
+    verbs, nouns, adjectives, prepositions = (
+        [lemma for (tag, lemma), _ in lemmas.most_common() if tag == pos][:1000]
+        for pos in ("VERB", "NOUN", "ADJ", "ADP")
     )
-    yield "`nlp.pipe`, tweet-sized texts", speed(piped, lambda: sentences(1000))
-    yield "`nlp.pipe`, paragraphs", speed(piped, lambda: take(1000))
-    yield "`nlp.pipe`, a book as one Doc", speed(piped, lambda: ["\n\n".join(take(1000))])
-
-    shares = []
-    for _ in range(ROUNDS):
-        seconds, docs = by_component(ours, take(2000))
-        total = sum(seconds.values())
-        shares.append(sum(seconds[name] for name in OURS) / total)
-    share = median(shares)
-    yield "Decoder, selector and association", f"{share:.0%} of the pipeline's time"
-    yield "Reading `Doc._.mwes`", f"adds {cpu(lambda: [doc._.mwes for doc in docs]) / total:.0%}"
-
-    words = {
-        pos: {t.lemma_ for d in docs for t in d if t.pos_ == pos and t.is_alpha}
-        for pos in ("VERB", "NOUN")
-    }
-    verbs, nouns = (sorted(words[pos], key=lambda word: (len(word), word)) for pos in words)
-    entries = [
-        f"{verb} the {noun}"
-        for verb, noun in islice(product(verbs[:500], nouns[::10][:100]), 50_000)
+    shapes = [
+        (verbs, ["the", "a"], nouns),
+        (verbs, prepositions),
+        (verbs, prepositions, ["the"], nouns),
+        (prepositions, nouns),
+        (adjectives, nouns),
+        (nouns, nouns),
     ]
-    loading = cpu(lambda: other.add_pipe("mwe_ruler").add_patterns(entries))
-    other.add_pipe("mwe")(other.make_doc("The first call loads the model."))
-    seconds, _ = by_component(other, take(1000))
-    guest, ruler = seconds.pop("mwe"), seconds.pop("mwe_ruler")
-    yield '`add_pipe("mwe")` in the peer', f"adds {guest / sum(seconds.values()):.0%}"
-    yield (
-        f"`mwe_ruler` in the peer, {len(entries):,} entries",
-        f"adds {ruler / sum(seconds.values()):.0%}",
-    )
-    yield "Loading those entries", f"{loading / cpu(peer):.1f}x the time to load the peer"
+    chooser, entries = random.Random(0), set()
+    while len(entries) < ENTRIES:
+        entries.add(" ".join(map(chooser.choice, chooser.choice(shapes))))
+    return sorted(entries)
+
+
+def start_up(text, model, folder, rounds):
+    """Each figure comes from new processes, as a user's program starts."""
+    book = folder / "book.txt"
+    # Punctuation makes about six tokens of five words.
+    book.write_text(text.book(BOOK_TOKENS * 5 // 6)[0], encoding="utf-8")
+    memory = command("-c", BOOK_COMMAND, model, book)[1]
+    yield f"A Doc of about {BOOK_TOKENS:,} tokens", f"{memory:.0f} MB at the peak"
+
+    def loading(name):
+        run = [sys.executable, "-c", LOAD_COMMAND, name]
+        return min(float(subprocess.check_output(run)) for _ in range(rounds))
+
+    against, peers = "the time to load the peer", loading(PEER)
+    yield "`spacy.load`, to the first Doc", f"{loading(model) / peers:.1f}x {against}"
+    host, entries = peer(), made_up_entries(spacy.load(model).pipe(text.paragraphs(10_000)))
+    adding = cpu(lambda: (host.add_pipe("mwe_ruler").add_patterns(entries), host("She left.")))
+    yield f"Adding {ENTRIES:,} entries to a ruler", f"{adding / peers:.1f}x {against}"
+    host.to_disk(folder / "host")
+    extra = loading(folder / "host") - peers
+    yield "Loading that ruler, once it is saved", f"{extra / peers:.1f}x {against}"
 
 
 def commands(paragraphs, corpus, folder):
@@ -204,20 +268,31 @@ def training(folder, steps=60):
     return f"{seconds[0] / seconds[1]:.1f}x the speed of `spacy init config`'s pipeline"
 
 
+def print_rows(rows):
+    for cells in rows:
+        print(f"| {' | '.join(cells)} |", flush=True)
+
+
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("text", type=Path, help="English text, a paragraph a line; 45,000 or more")
+    parser.add_argument("texts", type=Path, nargs="+", help="English texts, a paragraph a line")
+    parser.add_argument("--model", default="spacy_mwe", help="for the library calls")
     parser.add_argument("--corpus", type=Path, help="an English cupt file; also time the commands")
-    parser.add_argument("--skip", type=int, default=60_000, help="paragraphs to skip")
+    parser.add_argument("--quick", action="store_true", help="one round, on less text")
     args = parser.parse_args()
-    paragraphs = (line.strip() for line in islice(read_lines(args.text), args.skip, None))
-    print("| Interface | Result |\n| --- | --- |")
+    words, rounds = (20_000, 1) if args.quick else (48_000, 3)
+    first = args.texts[0]
+    print_rows([("Interface", "Result"), ("---", "---")])
     with tempfile.TemporaryDirectory() as folder:
         # Commands go first, since a child's peak memory starts from its parent's.
-        first = commands(paragraphs, args.corpus, Path(folder)) if args.corpus else ()
-        for rows in (first, library(paragraphs)):
-            for name, result in rows:
-                print(f"| {name} | {result} |", flush=True)
+        if args.corpus:
+            print_rows(commands(Text(first).lines, args.corpus, Path(folder)))
+        print_rows(start_up(Text(first), args.model, Path(folder), rounds))
+    print()
+    texts = list(map(Text, args.texts))
+    print_rows([("Against the peer", *(t.name for t in texts)), ["---"] * (len(texts) + 1)])
+    columns = [list(throughput(text, args.model, words, rounds)) for text in texts]
+    print_rows((row[0][0], *(cell for _, cell in row)) for row in zip(*columns, strict=True))
 
 
 if __name__ == "__main__":

@@ -48,6 +48,18 @@ def test_a_whole_pipeline_inside_a_host():
     assert found(nlp("The students took a break between lessons.")) == ["took break"]
 
 
+def test_a_network_with_16_bit_weights():
+    """Its parser chooses kinds first, and its lemmatizer has a bottleneck. It has no selector."""
+    nlp = spacy.blank("en")
+    guest = nlp.add_pipe("mwe").from_disk(STORED / "mwe-v2")
+    text = "The students took a break between lessons."
+    assert found(nlp(text)) == ["took break"]
+    assert [(t.lemma_, t.dep_) for t in guest.nlp(text)[1:3]] == [
+        ("student", "nsubj"),
+        ("take", "ROOT"),
+    ]
+
+
 def test_a_ruler():
     nlp = spacy.blank("en")
     nlp.add_pipe("mwe_ruler").from_disk(STORED / "ruler-v1")
