@@ -70,6 +70,7 @@ class RecipeData:
             raise InputError("has only sentences of the test set", sources[0].path[0])
         return sentences
 
+    @cached_property
     def treebank(self) -> list[Sentence]:
         """The parsed sentences of the treebanks, without any MWEs that they mark."""
         sentences = []

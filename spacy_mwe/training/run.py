@@ -82,7 +82,7 @@ class Run:
     def corpus(self) -> Corpus:
         """All that the network learns from. Unless dev is kept out, it is part of `train`."""
         train, dev = self.data.annotated(self.recipe.train), self.data.dev
-        treebank, silver = self.data.treebank(), self.data.silver()
+        treebank, silver = self.data.treebank, self.data.silver()
         gold, encoder = self._with_syntax([*train, *dev], treebank)
         for items in self.data.text(self.work):
             silver += self.data.kept_out.remove_from(self._labels(items))
@@ -139,7 +139,7 @@ class Run:
     @cached_property
     def parser(self) -> str:
         """The folder of a pipeline that has learned the treebank, or else the corpus's trees."""
-        treebank = self.data.treebank() or [
+        treebank = self.data.treebank or [
             sentence for sentence in self.data.annotated(self.recipe.train) if sentence.is_parsed
         ]
         return str(self._parser(treebank) / "model")
@@ -226,7 +226,7 @@ class Run:
 
     def _labels(self, items: list[Item]) -> list[Sentence]:
         if all(map(teaching.is_complete, items)):
-            return self._with_syntax(cast(list[Sentence], items), self.data.treebank())[0]
+            return self._with_syntax(cast(list[Sentence], items), self.data.treebank)[0]
 
         # Left out only here, so that a new test set does not redo the slow proposals.
         tests = {i for i in items if isinstance(i, str) and self.data.kept_out.overlaps(i)}
