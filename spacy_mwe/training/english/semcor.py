@@ -6,6 +6,7 @@ from pathlib import Path
 from spacy_mwe.corpus.sentence import Annotation, Sentence, Word
 from spacy_mwe.errors import InputError
 from spacy_mwe.files import read_lines
+from spacy_mwe.lang.spelling import is_blank
 from spacy_mwe.training.english.words import tokenize
 
 _COLUMNS = ("ID", "FORM", "POS", "LEMMA", "LEXSN", "RDF", "PN")
@@ -28,7 +29,7 @@ def read_semcor(path: Path) -> Iterator[Sentence]:
             rows = []
         elif line.strip() and not line.startswith("#"):
             rows.append(line.rstrip().split("\t"))
-            if len(rows[-1]) != len(_COLUMNS):
+            if len(rows[-1]) != len(_COLUMNS) or is_blank(rows[-1][1]):
                 raise InputError(f"expected the tab-separated {' '.join(_COLUMNS)}", path, number)
     if rows:
         yield _sentence(rows, guideline)
