@@ -106,7 +106,7 @@ class Guest(Component):
     def _copy(self, doc: Doc) -> tuple[Doc, Sequence[int]]:
         """The host's words in our Vocab, and for each, the position of the host's token."""
         tokens = doc.to_array([ORTH, SPACY, SENT_START])
-        words = list(map(doc.vocab.strings.__getitem__, tokens[:, 0].tolist()))
+        words: list[Any] = list(map(doc.vocab.strings.__getitem__, tokens[:, 0].tolist()))
         places: Sequence[int] = range(len(doc))
         if clean(text := "".join(words)) != text:
             # An invisible character can keep the host's tokenizer from splitting `up.` in two.

@@ -17,7 +17,7 @@ class NormedMaxout:
             next(node for node in model.walk() if node.name == name)
             for name in ("maxout", "layernorm")
         )
-        weights = maxout.get_param("W")
+        weights: Any = maxout.get_param("W")
         self.width, self.pieces, inputs = weights.shape
         # Each piece gets adjacent columns, so that the maximum runs over whole rows.
         self.weights = weights.transpose(2, 1, 0).reshape(inputs, -1).copy()

@@ -92,7 +92,7 @@ class TypeCache:
     def _embed(self, texts: list[str]) -> Any:
         """What the embedding layer gives, without the cost of calling its thirty parts."""
         columns = iter(numpy.array(list(map(spelling_keys, texts)), dtype="uint64").T.copy())
-        sums = []
+        sums: list[Any] = []
         for group in self._tables:
             total = None
             for table in group:

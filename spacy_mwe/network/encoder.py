@@ -130,7 +130,8 @@ def _among_spaces(model: Model, vectors: Any, is_word: Any) -> Any:
 def _tensors(model: Model, words: Words) -> Any:
     pairs = zip(words.docs, split(words.is_word, words.docs), strict=True)
     tensors = [doc.tensor[is_word] for doc, is_word in pairs if is_word.any()]
-    return model.ops.asarray2f(numpy.concatenate(tensors))
+    joined: Any = numpy.concatenate(tensors)
+    return model.ops.asarray2f(joined)
 
 
 def _run_layers(model: Model, words: Words, is_train: bool) -> tuple[list[Any], Callable]:

@@ -23,7 +23,8 @@ KIND_PIECES = 8
 def build_kind_first_parser(tok2vec: Model, hidden_width: int, maxout_pieces: int) -> Model:
     """`spacy.TransitionBasedParser.v2` with an output layer for the kinds, for `mwe_parser`."""
     model = build_tb_parser_model(tok2vec, "parser", False, hidden_width, maxout_pieces, True)
-    weights = numpy.random.normal(0, 0.01, (hidden_width, len(KINDS) * KIND_PIECES)).astype("f")
+    shape = hidden_width, len(KINDS) * KIND_PIECES
+    weights: Any = numpy.random.normal(0, 0.01, shape).astype("float32")
     kinds: Model = Model("kinds", _score_kinds, params={"W": weights}, ops=NumpyOps())
     # spaCy looks for its own layers at the two ends of this list.
     model.layers.insert(-1, kinds)
@@ -32,7 +33,8 @@ def build_kind_first_parser(tok2vec: Model, hidden_width: int, maxout_pieces: in
 
 
 def _score_kinds(model: Model, hidden: Any, is_train: bool) -> tuple[Any, Callable]:
-    weights, ops = model.get_param("W"), model.ops
+    weights: Any = model.get_param("W")
+    ops: Any = model.ops
     scores, best = ops.maxout((hidden @ weights).reshape(-1, len(KINDS), KIND_PIECES))
 
     def backprop(d_scores: Any) -> Any:

@@ -38,7 +38,8 @@ class ArrayTagger(Tagger):
 
     def label_values(self) -> list[tuple[int, ...]]:
         """For each label, what it sets `attributes` to."""
-        return [(self.vocab.strings.add(label, allow_transient=False),) for label in self.labels]
+        strings: Any = self.vocab.strings
+        return [(strings.add(label, allow_transient=False),) for label in self.labels]
 
     @cached_property
     def _prepared(self) -> Prepared[tuple[Classifier, Any]]:

@@ -62,8 +62,10 @@ def _with_text(doc: Doc, text: str) -> Doc:
 
 
 def use_clean_tokenizer(nlp: Language) -> Language:
-    nlp.vocab.lex_attr_getters = {**nlp.vocab.lex_attr_getters, IS_SPACE: is_blank}
-    if type(old := nlp.tokenizer) is Tokenizer:
+    vocab: Any = nlp.vocab
+    vocab.lex_attr_getters = {**vocab.lex_attr_getters, IS_SPACE: is_blank}
+    old: Any = nlp.tokenizer
+    if type(nlp.tokenizer) is Tokenizer:
         _, settings, *_ = old.__reduce__()
         nlp.tokenizer = CleanTokenizer(*settings, old.faster_heuristics, _CACHED_STRINGS)
     return nlp

@@ -15,7 +15,6 @@ from spacy.attrs import SENT_START
 from spacy.ml.parser_model import ParserStepModel
 from spacy.pipeline import DependencyParser
 from spacy.pipeline._parser_internals.nonproj import is_decorated
-from spacy.strings import StringStore
 from spacy.tokens import Doc
 from spacy.vocab import Vocab
 from thinc.api import Model, noop, to_numpy
@@ -37,7 +36,7 @@ class GreedyParse:
     It builds trees without labels. An arc then gets the best label of the state that made it.
     """
 
-    def __init__(self, model: Model, system: Any, strings: StringStore) -> None:
+    def __init__(self, model: Model, system: Any, strings: Any) -> None:
         self.tok2vec, *_, projection = model.get_ref("tok2vec").layers
         self.project = Affine.of(projection)
         weights, bias, pad = (
@@ -53,7 +52,7 @@ class GreedyParse:
         self.step_model: Any = SimpleNamespace(state2vec=SimpleNamespace(nF=roles))
 
         moves, output = Moves(system), _output_layer(model, system.n_moves)
-        self.score: Callable[[Any], Any] = output
+        self.score: Callable[[Any], Any] = output.__call__
         kinds = moves.kinds.tolist()
         if model.has_ref("kinds"):
             weights = model.get_ref("kinds").get_param("W")
@@ -85,9 +84,9 @@ class GreedyParse:
         """For each word, the offset to its head, and the move that attached it (-1 for none)."""
         states = self.parser.moves.init_batch(docs)
         words, hidden = self._finish(states, self._table(vectors))
-        heads = chain.from_iterable(map(state.H, range(state.length)) for state in states)
-        places = chain.from_iterable(range(state.length) for state in states)
-        heads, places = (numpy.fromiter(i, "int64", len(vectors)) for i in (heads, places))
+        all_heads = chain.from_iterable(map(state.H, range(state.length)) for state in states)
+        all_places = chain.from_iterable(range(state.length) for state in states)
+        heads, places = (numpy.fromiter(i, "int64", len(vectors)) for i in (all_heads, all_places))
         offsets = numpy.where(heads < 0, 0, heads - places)
         moves = numpy.full(len(vectors), -1)
         # A left arc takes its child off the stack, and a right arc takes it out of the buffer.
