@@ -3,6 +3,7 @@
 from helpers import write
 
 from spacy_mwe.association.counting import count_files
+from spacy_mwe.association.counts import PAIR
 
 
 def split(sentence):
@@ -43,8 +44,10 @@ def idiom_corpus():
     return [*sentences, clause("zap", "typo", "")], list(zip(verbs, nouns, strict=True))
 
 
-def pair_counts(counts):
-    return {(v, r, n): c for v, r, n, c, *_ in counts.pairs().iter_rows()}
+def pair_counts(counts, relations=("obj", "prep")):
+    """Of the verb-noun pairs, unless `relations` names others."""
+    pairs = counts.only(relations).pairs
+    return {(v, r, n): c for v, r, n, c in pairs.select(*PAIR, "count").iter_rows()}
 
 
 def count_sentences(folder, *sentences, **options):

@@ -1,1 +1,1 @@
-"""Noun-verb pairs, their counts and their ranking."""
+"""Pairs of words in a relation: their counts, their ranking, and the expressions they make."""

@@ -69,7 +69,7 @@ class AssociationScorer(Component):
     ) -> None:
         """Take in saved counts. A pair that `min_count` or `max_pairs` prunes becomes unseen."""
         from spacy_mwe.association.counts import Counts
-        from spacy_mwe.association.ranking import load_weights
+        from spacy_mwe.association.weights import load_weights
 
         loaded = counts if isinstance(counts, Counts) else Counts.load(counts)
         if found := loaded.language_other_than(self.lang):

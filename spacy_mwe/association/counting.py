@@ -8,7 +8,10 @@ from pathlib import Path
 
 from spacy.tokens import Doc
 
-from spacy_mwe.association.counts import Counts, Settings, merge
+from spacy_mwe.association.counts import Counts, Settings
+from spacy_mwe.association.merging import merge
+from spacy_mwe.association.relations import ALL_RELATIONS, DEFAULT_RELATIONS, choose_relations
+from spacy_mwe.association.storage import from_bytes, to_bytes
 from spacy_mwe.association.tally import tally
 from spacy_mwe.corpus.inputs import in_language
 from spacy_mwe.corpus.shards import (
@@ -19,7 +22,7 @@ from spacy_mwe.corpus.shards import (
     read_shard,
 )
 from spacy_mwe.corpus.sources import find_files
-from spacy_mwe.corpus.word_table import check_annotation
+from spacy_mwe.corpus.word_table import check_annotation, with_source
 from spacy_mwe.errors import InputError
 from spacy_mwe.jobs.loader import Loader
 from spacy_mwe.jobs.run import Shard, batches, run_shards
@@ -31,8 +34,10 @@ _UNUSED_FACTORIES = ("ner", "mwe", "mwe_selector", "mwe_ruler", "mwe_association
 def count_files(
     paths: str | PathLike[str] | Iterable[str | PathLike[str]],
     *,
+    relations: str | Iterable[str] | None = None,
+    default_relations: tuple[str, ...] = ALL_RELATIONS,
     forms: bool = False,
-    prepositions: bool = False,
+    prepositions: bool | None = None,
     model: str = EMBEDDED,
     lang: str | None = None,
     column: str | None = None,
@@ -42,9 +47,11 @@ def count_files(
 ) -> Counts:
     """The counts of corpora and saved counts together.
 
+    Without `relations`, they are those of `default_relations` that saved counts have.
     `model` parses any raw text, which a table has in `column`. Text in another language than the
     model's is refused, unless `lang` insists on the model's.
     """
+    chosen = _wanted(relations, prepositions)
     given = [Path(path) for path in ([paths] if isinstance(paths, str | PathLike) else paths)]
     files = [file for path in given for file in find_files(path, column)]
     saved = [path for path, format in files if format == "counts"]
@@ -55,7 +62,7 @@ def count_files(
         parser = Loader.of(load_pipeline, model)
         pieces = ((shard, " ".join(shard.content.data)) for shard in cut_texts(texts, column))
         shards = chain(shards, in_language(pieces, language_to_check(model, lang), model))
-    settings = Settings(forms, prepositions)
+    settings = Settings(forms, chosen or default_relations)
 
     def parts() -> Iterator[Counts]:
         nonlocal settings
@@ -63,29 +70,48 @@ def count_files(
             counts = Counts.load(path)
             if number == 0:
                 # Saved counts bring their settings, so that these need not be given again.
+                found = counts.settings
                 settings = Settings(
-                    forms or counts.settings.forms, prepositions or counts.settings.prepositions
+                    forms or found.forms, found.choose(chosen, default_relations, path)
                 )
             _check_settings(counts.settings, settings, path)
-            yield counts
+            yield counts.only(settings.relations)
         work = partial(_count_shard, settings, parser, lang)
         results = run_shards(work, shards, jobs=jobs, scheduler=scheduler, folder=resume_folder)
-        yield from map(Counts.from_bytes, results)
+        yield from map(from_bytes, results)
 
     source = given[0] if len(given) == 1 else None
     return _with_pairs(merge(parts()), source)
 
 
-def count_docs(docs: Iterable[Doc], *, forms: bool = False, prepositions: bool = False) -> Counts:
+def count_docs(
+    docs: Iterable[Doc],
+    *,
+    relations: str | Iterable[str] | None = None,
+    forms: bool = False,
+    prepositions: bool | None = None,
+) -> Counts:
     """The counts of parsed Docs, such as those from `nlp.pipe`."""
+    settings = Settings(forms, _wanted(relations, prepositions) or ALL_RELATIONS)
 
     def parts() -> Iterator[Counts]:
         for batch, _ in batches(docs, len, DOCBIN_SHARD_WORDS):
             words = docs_table(batch)
             check_annotation(words, "the Docs", by_lemma=not forms)
-            yield tally(words, Settings(forms, prepositions), batch[0].lang_ or None)
+            yield tally(words, settings, batch[0].lang_ or None)
 
     return _with_pairs(merge(parts()), None)
+
+
+def _wanted(
+    relations: str | Iterable[str] | None, prepositions: bool | None
+) -> tuple[str, ...] | None:
+    """The relations that the caller insists on. `prepositions` says whether `prep` is one."""
+    chosen = choose_relations(relations)
+    if prepositions is None:
+        return chosen
+    others = [name for name in chosen or DEFAULT_RELATIONS if name != "prep"]
+    return choose_relations(others + ["prep"] * prepositions)
 
 
 def _count_shard(settings: Settings, model: Loader | None, lang: str | None, shard: Shard) -> bytes:
@@ -94,23 +120,25 @@ def _count_shard(settings: Settings, model: Loader | None, lang: str | None, sha
         unused = [n for n in nlp.pipe_names if nlp.get_pipe_meta(n).factory in _UNUSED_FACTORIES]
         words = docs_table(list(nlp.pipe(shard.content.data, batch_size=64, disable=unused)))
         check_annotation(words, f"the output of model '{model.name}'", not settings.forms)
-        known_lang = nlp.lang
+        words, known_lang = with_source(words, shard.source), nlp.lang
     else:
         words, known_lang = read_shard(shard, by_lemma=not settings.forms)
-    return tally(words, settings, lang or known_lang).to_bytes()
+    return to_bytes(tally(words, settings, lang or known_lang))
 
 
 def _check_settings(found: Settings, wanted: Settings, path: Path) -> None:
-    for option in ("forms", "prepositions"):
-        if getattr(found, option) != getattr(wanted, option):
-            how = "with" if getattr(found, option) else "without"
-            raise InputError(f"was counted {how} --{option}, unlike this run; count it again", path)
+    if found.forms != wanted.forms:
+        how = "with" if found.forms else "without"
+        raise InputError(f"was counted {how} --forms, unlike this run; count it again", path)
+    found.choose(wanted.relations, (), path)
 
 
 def _with_pairs(counts: Counts, source: str | Path | None) -> Counts:
-    if counts.variants.is_empty():
+    if counts.pairs.is_empty():
+        names = counts.settings.relations
+        kind = "verb-noun" if names[0] in DEFAULT_RELATIONS else " or ".join(names)
         raise InputError(
-            f"no verb-noun pairs in {counts.tokens:,} words; pairs need UD part-of-speech tags, "
+            f"no {kind} pairs in {counts.tokens:,} words; pairs need UD part-of-speech tags, "
             "and UD relations or those of spaCy's English or German pipelines",
             source,
         )

@@ -1,33 +1,35 @@
-"""Counts of pairs and of their evidence: adding them up, and saving them as Parquet."""
+"""Counts of pairs and of their evidence."""
 
-import io
-import json
 from collections.abc import Iterable
-from dataclasses import asdict, dataclass, replace
+from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import Any
 
+import numpy as np
 import polars as pl
-import srsly
 
-from spacy_mwe.errors import InputError, check_version
-from spacy_mwe.files import replacing
+from spacy_mwe.association.relations import ALL_RELATIONS
+from spacy_mwe.association.samples import COMPANIONS, WORD_END
+from spacy_mwe.errors import InputError
 from spacy_mwe.lang.guess import other_language
 
-FORMAT_VERSION = 1
-METADATA_KEY = "spacy_mwe.counts"
-MAX_EXAMPLES = 3
-
 PAIR = ["verb", "relation", "noun"]
-VARIANT = [*PAIR, "verb_form", "noun_form", "determiner"]
-TALLIES = ["count", "passive", "noun_first", "distance", "modified", "extended"]
-OFFSETS = ["verb_start", "verb_end", "noun_start", "noun_end"]
-# For each table, its text columns and its integer columns.
-_TABLES = {
-    "variants": (VARIANT, TALLIES),
-    "words": (["pos", "word"], ["count"]),
-    "conjuncts": (["pos", "word", "other"], ["count"]),
-    "examples": ([*PAIR, "text"], ["penalty", *OFFSETS]),
+TRAITS = ["verb_form", "noun_form", "determiner"]
+TALLIES = ["count", "passive", "noun_first", "distance", "modified", "extended", "pronominal"]
+# A pair's relation as `--relation` names it: `prep` for `prep:into`.
+KIND = pl.col("relation").str.split_exact(":", 0).struct[0].alias("kind")
+
+_Text, _Row, _Sum = pl.String, pl.UInt32, pl.Int64
+# `pair`, `file` and `sentence` are row numbers in the table of that name.
+SCHEMAS: dict[str, dict[str, type[pl.DataType]]] = {
+    "pairs": dict.fromkeys(PAIR, _Text) | dict.fromkeys(TALLIES, _Sum),
+    "variants": {"pair": _Row, **dict.fromkeys(TRAITS, _Text), "count": _Sum},
+    "files": {"name": _Text, "tokens": _Sum},
+    "spread": {"pair": _Row, "file": _Row, "count": _Sum},
+    "words": {"pos": _Text, "word": _Text, "count": _Sum},
+    "conjuncts": {"pos": _Text, "word": _Text, "other": _Text, "count": _Sum},
+    "sentences": {"file": _Row, "text": _Text},
+    "samples": dict.fromkeys(["pair", "sentence", "verb_at", "noun_at"], _Row)
+    | dict.fromkeys(COMPANIONS, pl.Int8),
 }
 
 
@@ -36,7 +38,19 @@ class Settings:
     """What was counted. Counts add up only if their settings agree."""
 
     forms: bool = False
-    prepositions: bool = False
+    relations: tuple[str, ...] = ALL_RELATIONS
+
+    def choose(
+        self, wanted: tuple[str, ...] | None, default: tuple[str, ...], path: Path | None = None
+    ) -> tuple[str, ...]:
+        """All the relations that are `wanted`, or else those of `default` that there are."""
+        if missing := [name for name in wanted or () if name not in self.relations]:
+            raise InputError(
+                f"was counted without --relation {missing[0]}; count it again, or ask only for "
+                f"what it has: {', '.join(self.relations)}",
+                path or "the corpus",
+            )
+        return wanted or tuple(name for name in default if name in self.relations) or self.relations
 
 
 @dataclass(frozen=True, eq=False)
@@ -44,117 +58,60 @@ class Counts:
     """All that ranking needs to know of a corpus."""
 
     settings: Settings
+    lang: str  # Empty if neither the user nor the words told it.
     tokens: int
-    variants: pl.DataFrame  # Each way in which a pair was written, with tallies of its syntax.
-    words: pl.DataFrame  # Every verb and noun, in a pair or not.
+    pairs: pl.DataFrame  # With tallies of their syntax.
+    variants: pl.DataFrame  # Each way in which a pair was written.
+    files: pl.DataFrame
+    spread: pl.DataFrame  # How often each file has a pair.
+    words: pl.DataFrame  # Every verb and noun, in a pair or not, and what other relations need.
     conjuncts: pl.DataFrame  # "x and y", for verbs and for nouns.
-    examples: pl.DataFrame  # A few sentences a pair; a lower penalty is a better example.
+    sentences: pl.DataFrame  # Those of the samples.
+    samples: pl.DataFrame  # Some occurrences of each pair; see `samples.py`.
 
     @property
     def tables(self) -> dict[str, pl.DataFrame]:
-        return {name: getattr(self, name) for name in _TABLES}
+        return {name: getattr(self, name) for name in SCHEMAS}
 
     @property
     def rows(self) -> int:
         return sum(table.height for table in self.tables.values())
 
-    def pairs(self) -> pl.DataFrame:
-        """A row a pair, in alphabetical order, with its tallies."""
-        return self.variants.group_by(PAIR).agg(pl.col(TALLIES).sum()).sort(PAIR)
+    def only(self, relations: Iterable[str]) -> "Counts":
+        """The counts of those of these relations that there are."""
+        kept = tuple(name for name in self.settings.relations if name in relations)
+        if kept == self.settings.relations:
+            return self
+        is_kept = self.pairs.select(KIND.is_in(kept)).to_series()
+        numbers = pl.Series("pair", is_kept.to_numpy().cumsum(dtype=np.uint32) - np.uint32(1))
+        tables = {"pairs": self.pairs.filter(is_kept)}
+        for name in ("variants", "spread", "samples"):
+            table = self.tables[name].filter(is_kept.gather(self.tables[name]["pair"]))
+            tables[name] = table.with_columns(numbers.gather(table["pair"]))
+        return replace(self, settings=replace(self.settings, relations=kept), **tables)  # type: ignore[arg-type]
 
     def language_other_than(self, lang: str) -> str | None:
-        """The name of the corpus's language, if its examples are plainly not in `lang`."""
-        texts = self.examples["text"]
-        return other_language(texts.gather_every(len(texts) // 2000 + 1), lang)
+        """The name of the corpus's language, if its sentences are plainly not in `lang`."""
+        texts = self.sentences["text"].gather_every(self.sentences.height // 2000 + 1)
+        return other_language(texts.str.replace_all(WORD_END, "", literal=True), lang)
 
     def save(self, path: str | Path, metadata: dict[str, str] | None = None) -> None:
         """Write one Parquet file, in which the column `table` says what a row is."""
-        named = [
-            table.select(pl.lit(n).alias("table"), pl.all()) for n, table in self.tables.items()
-        ]
-        buffer = io.BytesIO()  # Polars would turn a full disk into an error of its own.
-        pl.concat(named, how="diagonal").write_parquet(
-            buffer,
-            compression_level=1,
-            statistics=False,
-            metadata={METADATA_KEY: json.dumps(self._header()), **(metadata or {})},
-        )
-        with replacing(Path(path)) as scratch:
-            scratch.write_bytes(buffer.getbuffer())
+        from spacy_mwe.association.storage import save_counts
 
-    @classmethod
-    def load(cls, path: str | Path) -> "Counts":
-        try:
-            with open(path, "rb") as file:
-                header = json.loads(pl.read_parquet_metadata(file).get(METADATA_KEY, "{}"))
-                check_version(header.get("version"), FORMAT_VERSION, "counts", path)
-                file.seek(0)
-                rows = pl.read_parquet(file)
-            tables = {
-                name: rows.filter(table=name).select(*texts, *numbers)
-                for name, (texts, numbers) in _TABLES.items()
-            }
-            return cls._from_header(header, tables)
-        except (
-            pl.exceptions.PolarsError,
-            pl.exceptions.PanicException,
-            json.JSONDecodeError,
-            KeyError,
-        ) as error:
-            cause = str(error).partition("\n")[0]
-            raise InputError(f"not saved counts, or damaged ones: {cause}", path) from None
+        save_counts(self, Path(path), metadata or {})
 
-    def to_bytes(self) -> bytes:
-        """A quick encoding for the way back from a worker."""
-        tables = {name: table.write_ipc(None).getvalue() for name, table in self.tables.items()}
-        return srsly.msgpack_dumps([self._header(), tables])
+    @staticmethod
+    def load(path: str | Path, word: str | None = None) -> "Counts":
+        """Saved counts of any version.
 
-    @classmethod
-    def from_bytes(cls, data: bytes) -> "Counts":
-        header, tables = srsly.msgpack_loads(data)
-        return cls._from_header(header, {n: pl.read_ipc(io.BytesIO(t)) for n, t in tables.items()})
+        With `word`, only the pairs that have it get their variants, spread and samples.
+        """
+        from spacy_mwe.association.storage import load_counts
 
-    def _header(self) -> dict[str, Any]:
-        return {"version": FORMAT_VERSION, "tokens": self.tokens, **asdict(self.settings)}
-
-    @classmethod
-    def _from_header(cls, header: dict[str, Any], tables: dict[str, pl.DataFrame]) -> "Counts":
-        return cls(Settings(header["forms"], header["prepositions"]), header["tokens"], **tables)
+        return load_counts(path, word)
 
 
-def merge(parts: Iterable[Counts], slack: int = 1_000_000) -> Counts:
-    """The sum of one or more counts. Memory stays within twice the result, plus `slack` rows."""
-    waiting: list[Counts] = []
-    rows = 0
-    for part in parts:
-        if waiting and part.settings != waiting[0].settings:
-            raise InputError("counts made with different --forms or --prepositions do not add up")
-        waiting.append(part)
-        rows += part.rows
-        if rows > 2 * waiting[0].rows + slack:
-            # Polars' strings point into the parts' buffers; the round trip lets those go.
-            waiting = [Counts.from_bytes(_sum(waiting).to_bytes())]
-            rows = waiting[0].rows
-    if not waiting:
-        raise InputError("the input is empty")
-    return _sum(waiting)
-
-
-def _sum(parts: list[Counts]) -> Counts:
-    tables = {}
-    for name, (texts, numbers) in _TABLES.items():
-        rows = pl.concat(getattr(part, name) for part in parts)
-        if name == "examples":
-            tables[name] = _best_examples(rows)
-        else:
-            tables[name] = rows.group_by(texts, maintain_order=True).agg(pl.col(numbers).sum())
-    return replace(parts[0], tokens=sum(part.tokens for part in parts), **tables)  # type: ignore[arg-type]
-
-
-def _best_examples(rows: pl.DataFrame) -> pl.DataFrame:
-    """For each pair, the different sentences with the lowest penalty; of equal ones, the first."""
-    return (
-        rows.sort("penalty", maintain_order=True)
-        .filter(pl.struct(*PAIR, "text").is_first_distinct())
-        .filter(pl.int_range(pl.len()).over(PAIR) < MAX_EXAMPLES)
-    )
+def typed(name: str, table: pl.DataFrame) -> pl.DataFrame:
+    """The table with just the columns that it has in counts."""
+    return pl.DataFrame([table[column].cast(kind) for column, kind in SCHEMAS[name].items()])

@@ -3,9 +3,11 @@
 import polars as pl
 from polars import col
 
-from spacy_mwe.association.counts import PAIR, Counts
+from spacy_mwe.association.companions import weigh_companions
+from spacy_mwe.association.counts import KIND, PAIR, Counts
 from spacy_mwe.association.measures import MEASURES, Frequencies
-from spacy_mwe.association.pairs import OBJECT_RELATION
+from spacy_mwe.association.pairs import PREPOSITION_PREFIX
+from spacy_mwe.association.relations import RELATIONS
 from spacy_mwe.association.substitution import find_substitutes
 
 # Signs that a pair is an expression. For each, higher is more so.
@@ -23,6 +25,13 @@ PAIR_EVIDENCE = {
     "fixed_noun": "similar nouns do not take its place",
     "fixed_verb": "similar verbs do not take its place",
     "inflecting_verb": "the verb varies, unlike in boilerplate",
+    "completed": "another noun usually comes with the pair",
+    "fixed_preposition": "one preposition usually comes with it",
+    "reflexive": "the verb is usually reflexive",
+    "pronominal": "the preposition often has a pronoun, or no noun",
+    "varied_noun": "the preposition takes many different nouns",
+    "verb_needs_it": "much of the verb's use is in this pair",
+    "noun_needs_it": "much of the noun's use is in this pair",
 }
 # What its words do in the whole corpus, which says much where the pair itself is rare.
 WORD_EVIDENCE = {
@@ -33,6 +42,15 @@ WORD_EVIDENCE = {
     "choosy_verb": "the verb repeats its objects",
     "plain_objects": "its objects take no phrase or clause",
     "short_words": "the words are short, everyday ones",
+}
+FEATURES = [*PAIR_EVIDENCE, *WORD_EVIDENCE]
+# What each group of relations is ranked by.
+EVIDENCE_OF = {
+    "verb-noun": [name for name in FEATURES if name not in ("pronominal", "varied_noun")],
+    "verb-prep": FEATURES,
+    "particle": FEATURES,
+    "nominal": FEATURES,
+    "fixed": FEATURES,
 }
 FREQUENCY_COLUMNS = [f"{name}_count" for name in Frequencies._fields]
 # A share is pulled toward the corpus's as if by this many more occurrences, so that what a rare
@@ -45,28 +63,38 @@ SHORT = 4  # Letters. Anything shorter is as often a fragment as an everyday wor
 _count = col("count")
 
 
+def measure_pairs(counts: Counts) -> pl.DataFrame:
+    """The pairs with their number `pair`, their frequencies and their measures.
+
+    Each relation is a list of its own, so objects are compared only with objects.
+    """
+    kinds = counts.pairs.with_row_index("pair").with_columns(KIND).partition_by("kind")
+    return pl.concat(_add_measures(_add_frequencies(pairs, counts)) for pairs in kinds)
+
+
 def gather_evidence(counts: Counts) -> pl.DataFrame:
-    """A row a pair. Objects are compared with objects, and prepositional pairs with theirs."""
-    kinds = counts.variants.with_columns(kind=col("relation") == OBJECT_RELATION).partition_by(
-        "kind"
-    )
-    return pl.concat(_describe(variants, counts) for variants in kinds).sort(PAIR)
+    """The same in alphabetical order, with every kind of evidence."""
+    pairs = measure_pairs(counts).sort(PAIR)
+    pairs = pairs.hstack(weigh_companions(counts)[pairs["pair"]])
+    return pl.concat(_describe(some, counts) for some in pairs.partition_by("kind")).sort(PAIR)
 
 
-def _describe(variants: pl.DataFrame, counts: Counts) -> pl.DataFrame:
-    pairs = variants.group_by(PAIR).agg(col(pl.Int64).sum()).sort(PAIR)
-    pairs = _add_frequencies(pairs, counts)
+def _add_measures(pairs: pl.DataFrame) -> pl.DataFrame:
     frequencies = Frequencies(*(pairs[name].cast(float).to_numpy() for name in FREQUENCY_COLUMNS))
-    pairs = pairs.with_columns(**{name: measure(frequencies) for name, measure in MEASURES.items()})
+    return pairs.with_columns(**{name: measure(frequencies) for name, measure in MEASURES.items()})
+
+
+def _describe(pairs: pl.DataFrame, counts: Counts) -> pl.DataFrame:
+    variants = counts.variants.join(pairs.select("pair", "relation", "noun"), on="pair")
     for trait in ("noun_form", "determiner", "verb_form"):
-        pairs = pairs.join(_habits(variants, trait), on=PAIR, maintain_order="left")
-    pairs = pairs.join(_usual_phrase(variants), on=PAIR, maintain_order="left")
+        pairs = pairs.join(_habits(variants, trait), on="pair", maintain_order="left")
+    pairs = pairs.join(_usual_phrase(variants), on="pair", maintain_order="left")
     for side, other in (("noun", "verb"), ("verb", "noun")):
         pairs = pairs.hstack(_substitution(pairs, counts, side, other))
     first = _share("noun_first")
     verb_extended = _share("extended", over="verb")
     letters = col("verb").str.len_chars().clip(SHORT) * col("noun").str.len_chars().clip(SHORT)
-    return pairs.with_columns(
+    described = pairs.with_columns(
         frequent=_count.log(),
         attracted=col("npmi") * (1 - 1 / _count),
         fixed_order=pl.max_horizontal(first, 1 - first),
@@ -86,15 +114,25 @@ def _describe(variants: pl.DataFrame, counts: Counts) -> pl.DataFrame:
         choosy_verb=(_count.sum() / pl.len()).over("verb").log(),
         plain_objects=1 - verb_extended,
         short_words=-letters.log(),
+        pronominal=_share("pronominal"),
+        varied_noun=1 - col("noun_form_same"),
+        verb_needs_it=(_count / (col("corpus_verb_count") + 2 * PRIOR)).sqrt(),
+        noun_needs_it=(_count / (col("corpus_noun_count") + 2 * PRIOR)).sqrt(),
     )
+    used = EVIDENCE_OF[RELATIONS[pairs["kind"][0]].ranked_like]
+    unused = {name: pl.lit(None, pl.Float64) for name in FEATURES if name not in used}
+    return described.with_columns(**unused)
 
 
 def _add_frequencies(pairs: pl.DataFrame, counts: Counts) -> pl.DataFrame:
-    for side in ("verb", "noun"):
-        words = counts.words.filter(pos=side.upper())
+    for side, pos in zip(("verb", "noun"), RELATIONS[pairs["kind"][0]].sides, strict=True):
+        words = counts.words.filter(pos=pos)
         words = words.select(col("word").alias(side), _count.alias(f"corpus_{side}_count"))
         pairs = pairs.join(words, on=side, how="left", maintain_order="left")
     return pairs.with_columns(
+        # Several words (`in ieder`) have no frequency but that in pairs.
+        corpus_verb_count=col("corpus_verb_count").fill_null(_count.sum().over("verb"))
+    ).with_columns(
         # A word that two clauses share stands in more pairs than it occurs.
         *(pl.max_horizontal(f"corpus_{side}_count", _count) for side in ("verb", "noun")),
         pair_count=_count,
@@ -116,13 +154,13 @@ def _share(tally: str, over: str | None = None) -> pl.Expr:
 def _habits(variants: pl.DataFrame, trait: str) -> pl.DataFrame:
     """`same`: the chance that two occurrences agree in the trait. `odd`: how far the pair departs
     from what its noun does with other verbs, as a Kullback-Leibler divergence."""
-    rows = variants.group_by(*PAIR, trait).agg(_count.sum()).sort(*PAIR, trait)
+    rows = variants.group_by("pair", "noun", trait, maintain_order=True).agg(_count.sum())
     # Where the noun has no other verb, nouns in general stand in for it.
     kind = col(trait) == col("noun") if trait == "noun_form" else col(trait)
     total, elsewhere = col("total"), col("elsewhere")
     anywhere = _count.sum().over(kind) / _count.sum()
     with_other_verbs = _count.sum().over("noun", trait) - _count
-    rows = rows.with_columns(total=_count.sum().over(PAIR)).with_columns(
+    rows = rows.with_columns(total=_count.sum().over("pair")).with_columns(
         elsewhere=(with_other_verbs + PRIOR * anywhere)
         / (_count.sum().over("noun") - total + PRIOR)
     )
@@ -132,13 +170,13 @@ def _habits(variants: pl.DataFrame, trait: str) -> pl.DataFrame:
             odd=_count / total * (here / elsewhere).log(),
             same=_count * (_count - 1) / (total * (total - 1)).clip(1),
         )
-        .group_by(PAIR, maintain_order=True)
+        .group_by("pair", maintain_order=True)
         .agg(col("count", "odd", "same").sum())
     )
     seen = _count - 1
     usual = (col("same") * seen).sum() / seen.sum().clip(1)
     return pairs.select(
-        *PAIR,
+        "pair",
         ((col("same") * seen + PRIOR * usual) / (seen + PRIOR)).alias(f"{trait}_same"),
         col("odd").clip(0, 3).alias(f"{trait}_odd"),
     )
@@ -146,13 +184,14 @@ def _habits(variants: pl.DataFrame, trait: str) -> pl.DataFrame:
 
 def _usual_phrase(variants: pl.DataFrame) -> pl.DataFrame:
     """The commonest way to write the noun, with its preposition and determiner."""
-    preposition = col("relation").str.extract(":(.*)")
+    preposition = col("relation").str.strip_prefix(PREPOSITION_PREFIX)
+    preposition = pl.when(preposition != col("relation")).then(preposition)
     words = [preposition, col("determiner").replace("", None), col("noun_form")]
     return (
-        variants.group_by(*PAIR, usual=pl.concat_str(words, separator=" ", ignore_nulls=True))
+        variants.group_by("pair", usual=pl.concat_str(words, separator=" ", ignore_nulls=True))
         .agg(_count.sum())
         .sort("count", "usual", descending=[True, False])
-        .unique(PAIR, keep="first")
+        .unique("pair", keep="first")
         .drop("count")
     )
 
@@ -160,7 +199,7 @@ def _usual_phrase(variants: pl.DataFrame) -> pl.DataFrame:
 def _substitution(pairs: pl.DataFrame, counts: Counts, side: str, other: str) -> pl.DataFrame:
     found = find_substitutes(
         pairs.select("count", word=side, partner=col("relation") + " " + col(other)),
-        counts.conjuncts.filter(pos=side.upper()).drop("pos"),
+        counts.conjuncts.filter(pos=RELATIONS[pairs["kind"][0]].sides[side == "noun"]).drop("pos"),
     )
     usual = col("attested").sum() / col("neighbours").sum().clip(1)
     replaceable = (col("attested") + PRIOR * usual) / (col("neighbours") + PRIOR)

@@ -7,8 +7,10 @@ import polars as pl
 from scipy.sparse import csr_matrix
 
 from spacy_mwe import regression
-from spacy_mwe.association.evidence import PAIR_EVIDENCE
-from spacy_mwe.association.ranking import FEATURES, Weights, feature_matrix, hold_back_doubtful
+from spacy_mwe.association.evidence import EVIDENCE_OF, FEATURES, PAIR_EVIDENCE
+from spacy_mwe.association.measures import DEFAULT
+from spacy_mwe.association.ranking import GROUP, feature_matrix, hold_back_doubtful
+from spacy_mwe.association.weights import Weights
 from spacy_mwe.errors import InputError
 
 MIN_KNOWN = 10
@@ -22,30 +24,47 @@ REJECTED_WEIGHT = 5.0
 
 
 def fit_weights(evidence: pl.DataFrame, known: np.ndarray, rejected: np.ndarray) -> Weights:
-    """Logistic regression of being known on the evidence. The masks have an item a row."""
-    if known.sum() < MIN_KNOWN:
-        raise InputError(
-            f"refitting needs {MIN_KNOWN} known pairs that occur in the corpus; {known.sum()} do"
-        )
-    weights, _ = _regress(feature_matrix(evidence), known, rejected)
-    return dict(zip(FEATURES, weights.tolist(), strict=True))
+    """Logistic regression of being known on the evidence. The masks have an item a row.
+
+    Each group of relations that has enough known pairs gets weights of its own.
+    """
+    features = feature_matrix(evidence)
+    weights = {}
+    for group, rows in _groups(evidence, known).items():
+        fitted, _ = regress(features[rows], known[rows], rejected[rows])
+        weights[group] = {name: fitted.item(FEATURES.index(name)) for name in EVIDENCE_OF[group]}
+    return weights
 
 
 def cross_validate(evidence: pl.DataFrame, known: np.ndarray, rejected: np.ndarray) -> np.ndarray:
-    """Each pair's score under weights that were fitted without any pair of its verb."""
-    features = feature_matrix(evidence)
+    """Each pair's score under weights that were fitted without any pair of its verb.
+
+    Relations with too few known pairs to fit keep the score that they have.
+    """
+    features, score = feature_matrix(evidence), evidence[DEFAULT].to_numpy().copy()
     folds = np.array([zlib.crc32(verb.encode()) % FOLDS for verb in evidence["verb"]])
-    if len(np.unique(folds[known])) < 2:
-        raise InputError("refitting needs known pairs of more different verbs")
-    score = np.zeros(evidence.height)
-    for fold in np.unique(folds):
-        held = folds == fold
-        weights, intercept = _regress(features[~held], known[~held], rejected[~held])
-        score[held] = features[held] @ weights + intercept
+    for rows in _groups(evidence, known).values():
+        if len(np.unique(folds[rows & known])) < 2:
+            raise InputError("refitting needs known pairs of more different verbs")
+        for fold in np.unique(folds[rows]):
+            held, rest = rows & (folds == fold), rows & (folds != fold)
+            weights, _ = regress(features[rest], known[rest], rejected[rest])
+            score[held] = features[held] @ weights
     return hold_back_doubtful(evidence, score)
 
 
-def _regress(
+def _groups(evidence: pl.DataFrame, known: np.ndarray) -> dict[str, np.ndarray]:
+    groups = evidence.select(GROUP).to_series()
+    masks = {group: (groups == group).to_numpy() for group in EVIDENCE_OF}
+    most = max(known[rows].sum() for rows in masks.values())
+    if most < MIN_KNOWN:
+        raise InputError(
+            f"refitting needs {MIN_KNOWN} known pairs that occur in the corpus; {most} do"
+        )
+    return {group: rows for group, rows in masks.items() if known[rows].sum() >= MIN_KNOWN}
+
+
+def regress(
     features: np.ndarray, known: np.ndarray, rejected: np.ndarray
 ) -> tuple[np.ndarray, float]:
     """The features' weights and the intercept. The penalty is on standardized features."""

@@ -10,11 +10,12 @@ import srsly
 
 from spacy_mwe.association.measures import DEFAULT, MEASURES, Frequencies
 from spacy_mwe.doc.association import PairScores
+from spacy_mwe.errors import InputError
 from spacy_mwe.pipelines import EMBEDDED_PATH
 
 if TYPE_CHECKING:
     from spacy_mwe.association.counts import Counts
-    from spacy_mwe.association.ranking import Weights
+    from spacy_mwe.association.weights import Weights
 
 FACTORY = "mwe_association"
 SCORE_SCALE = 100  # Scores are kept to two decimals.
@@ -63,10 +64,13 @@ class PairTable:
         from spacy_mwe.association import ranking
         from spacy_mwe.association.counts import PAIR
         from spacy_mwe.association.evidence import FREQUENCY_COLUMNS, gather_evidence
+        from spacy_mwe.association.relations import DEFAULT_RELATIONS
+        from spacy_mwe.association.weights import load_weights
 
-        pairs = ranking.add_default_score(
-            gather_evidence(counts), weights or ranking.load_weights()
-        )
+        counts = counts.only(DEFAULT_RELATIONS)
+        if counts.pairs.is_empty():
+            raise InputError("the counts have no verb-noun pairs; count with --relation obj")
+        pairs = ranking.add_default_score(gather_evidence(counts), weights or load_weights())
         pairs = ranking.frequent_enough(pairs, min_count)
         if max_pairs:
             pairs = pairs.sort("count", DEFAULT, descending=True, maintain_order=True).head(
@@ -80,10 +84,13 @@ class PairTable:
         )
         settings = counts.settings
         array = rows.cast(pl.Int64).sort(PAIR).to_numpy()
-        return cls(words.to_list(), array, settings.forms, settings.prepositions)
+        return cls(words.to_list(), array, settings.forms, "prep" in settings.relations)
 
     def __len__(self) -> int:
         return len(self.rows)
+
+    def has_word(self, word: str) -> bool:
+        return word in self._numbers
 
     def _key(self, verb: Any, relation: Any, noun: Any) -> Any:
         return (verb * len(self.words) + relation) * len(self.words) + noun

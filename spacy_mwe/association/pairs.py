@@ -7,7 +7,9 @@ from unicodedata import normalize
 import numpy as np
 
 from spacy_mwe.doc.tree import Tree
+from spacy_mwe.lang import profile
 from spacy_mwe.lang import schemes as t
+from spacy_mwe.lang.contractions import inner_preposition
 from spacy_mwe.lang.particles import bare_verb, joined_noun, joins_particles, particle_verb
 
 OBJECT_RELATION = "obj"
@@ -90,6 +92,7 @@ def verb_name(lang: str, form: str, lemma: str, particle: str) -> str:
     return particle_verb(form, lemma, particle, lang) if particle else bare_verb(form, lemma, lang)
 
 
+@lru_cache(maxsize=200_000)
 def noun_name(lang: str, form: str, lemma: str) -> str:
     if "_" in lemma and lemma != "_" and joins_particles(lang):
         return joined_noun(_fold(form), _fold(lemma))
@@ -100,6 +103,6 @@ def _fold(word: str) -> str:
     return normalize("NFC", word).lower()
 
 
-def relation_name(form: str, lemma: str) -> str:
-    """The relation that a preposition makes: `prep:into`."""
-    return PREPOSITION_PREFIX + noun_name("", form, lemma)
+def preposition_name(lang: str, form: str, lemma: str) -> str:
+    """One name for a preposition and its contractions: `zu` for `zur`, `zu+der` and `dazu`."""
+    return inner_preposition(_fold(form), profile(lang)) or noun_name("", form, lemma)

@@ -1,44 +1,45 @@
 """Ranking pairs: by a measure, or by a weighted sum of their evidence."""
 
-import json
-import math
-from collections.abc import Mapping
-from pathlib import Path
+from collections.abc import Iterable, Sequence
 
 import numpy as np
 import polars as pl
 from polars import col
 
 from spacy_mwe.association.counts import PAIR, Counts
-from spacy_mwe.association.evidence import PAIR_EVIDENCE, WORD_EVIDENCE, gather_evidence
+from spacy_mwe.association.evidence import FEATURES, gather_evidence
+from spacy_mwe.association.expressions import cite
 from spacy_mwe.association.measures import DEFAULT, MEASURES, measure_name
-from spacy_mwe.association.pairs import OBJECT_RELATION
-from spacy_mwe.errors import InputError, check_version
-from spacy_mwe.files import open_output, read_lines
+from spacy_mwe.association.relations import DEFAULT_RELATIONS, RELATIONS, choose_relations
+from spacy_mwe.association.weights import Weights, load_weights
+from spacy_mwe.errors import InputError
 
-WEIGHTS_VERSION = 1
-DEFAULT_WEIGHTS = Path(__file__).with_name("weights.json")
-FEATURES = [*PAIR_EVIDENCE, *WORD_EVIDENCE]
 GUARDED_RANKS = 1000
 REASONS = 3
 # A noun of fewer Latin letters is nearly always an abbreviation or a fragment (`no`, `re`).
 _NOUN = r"^\D*((\p{L}\D*){3}|[\p{L}--\p{Latin}]\D*)$"
 _VERB = r"^\D*\p{L}\D*$"
+_WITH_NOUN = [name for name, relation in RELATIONS.items() if relation.sides[1] == "NOUN"]
 # A pair whose verb inflects this much less than is usual comes from one repeated sentence.
 BOILERPLATE = 0.15
-
-Weights = Mapping[str, float]
+# Which weights rank a row.
+GROUP = col("kind").replace_strict({name: r.ranked_like for name, r in RELATIONS.items()})
 
 
 def rank(
     counts: Counts,
     *,
+    relations: str | Iterable[str] | None = None,
     measure: str = DEFAULT,
     min_count: int = 1,
     top: int = 0,
     weights: Weights | None = None,
 ) -> pl.DataFrame:
-    """The candidates, best first, with their evidence and examples. `top` 0 gives all."""
+    """The candidates, best first, with their evidence and examples. `top` 0 gives all.
+
+    Without `relations` they are the verb-noun pairs, if those were counted.
+    """
+    counts = counts.only(counts.settings.choose(choose_relations(relations), DEFAULT_RELATIONS))
     scored = add_default_score(gather_evidence(counts), weights or load_weights())
     return list_candidates(frequent_enough(scored, min_count), counts, measure_name(measure), top)
 
@@ -50,15 +51,16 @@ def frequent_enough(pairs: pl.DataFrame, min_count: int) -> pl.DataFrame:
 
 
 def feature_matrix(evidence: pl.DataFrame) -> np.ndarray:
-    """The evidence as departures from a typical occurrence of the same kind of pair."""
+    """The evidence as departures from a typical occurrence of the same relation."""
     typical = (col(FEATURES) * col("count")).sum() / col("count").sum()
-    is_object = col("relation") == OBJECT_RELATION
-    return evidence.select(col(FEATURES) - typical.over(is_object)).to_numpy()
+    return evidence.select(col(FEATURES) - typical.over("kind")).fill_null(0).to_numpy()
 
 
 def add_default_score(evidence: pl.DataFrame, weights: Weights) -> pl.DataFrame:
     """Add the default ranking's score, and `why`: the evidence that adds most to it."""
-    terms = feature_matrix(evidence) * [weights[name] for name in FEATURES]
+    table = np.array([[some.get(name, 0) for name in FEATURES] for some in weights.values()])
+    groups = evidence.select(GROUP.replace_strict(list(weights), range(len(weights))))
+    terms = feature_matrix(evidence) * table[groups.to_series().to_numpy()]
     largest = np.argsort(-terms, axis=1, kind="stable")[:, :REASONS]
     largest[np.take_along_axis(terms, largest, axis=1) < 1e-9] = -1
     names = pl.Series([*FEATURES, None])
@@ -72,9 +74,11 @@ def hold_back_doubtful(evidence: pl.DataFrame, score: np.ndarray) -> np.ndarray:
     repeated, inflecting = col("count") > 1, col("inflecting_verb")
     plausible = evidence.select(
         repeated
-        & (inflecting >= BOILERPLATE * inflecting.mean())
+        & (inflecting.is_null() | (inflecting >= BOILERPLATE * inflecting.mean().over("kind")))
         & col("verb").str.contains(_VERB)
-        & col("noun").str.contains(_NOUN)
+        & pl.when(col("kind").is_in(_WITH_NOUN))
+        .then(col("noun").str.contains(_NOUN))
+        .otherwise(col("noun").str.contains(_VERB))
     ).to_series()
     sound = (plausible if plausible.any() else evidence.select(repeated).to_series()).to_numpy()
     if not sound.any():
@@ -84,49 +88,32 @@ def hold_back_doubtful(evidence: pl.DataFrame, score: np.ndarray) -> np.ndarray:
     return np.where(sound, score, -np.logaddexp(-score, -ceiling))
 
 
-def list_candidates(scored: pl.DataFrame, counts: Counts, measure: str, top: int) -> pl.DataFrame:
-    """The table that people read. Equal scores stand in alphabetical order."""
-    ranked = scored.sort(measure, descending=True, maintain_order=True)
-    ranked = ranked.head(top) if top else ranked
-    examples = (
-        counts.examples.join(ranked.select(PAIR), on=PAIR, how="semi", maintain_order="left")
-        .with_columns(examples=col("text").str.replace_all(r"\s+", " ").str.strip_chars())
-        .group_by(PAIR)
-        .agg("examples")
-    )
-    return ranked.join(examples, on=PAIR, how="left", maintain_order="left").select(
+def list_candidates(
+    scored: pl.DataFrame,
+    counts: Counts,
+    measure: str,
+    top: int,
+    marked: bool = False,
+    extra: Sequence[str] = (),
+) -> pl.DataFrame:
+    """The table that people read. Equal scores stand in alphabetical order.
+
+    `marked` leaves the examples and `parts` as `cite` gives them. `extra` are columns to keep.
+    """
+    ranked = cite(counts, scored.sort(measure, descending=True, maintain_order=True), top)
+    plain = col("examples").list.eval(pl.element().list.join(""))
+    return ranked.select(
+        "expression",
+        "pos",
         *PAIR,
         "count",
         col(measure).round(6).alias("score"),
+        *extra,
         "usual",
         "why",
         "other_nouns",
         "other_verbs",
-        "examples",
-        col(FEATURES).round(3),
+        *(["examples", "parts"] if marked else [plain]),
+        col(name for name in FEATURES if scored[name].count()).round(3),
         col(name for name in MEASURES if name != "frequency").round(6),
     )
-
-
-def load_weights(path: str | Path = DEFAULT_WEIGHTS) -> Weights:
-    try:
-        stored = json.loads("".join(read_lines(Path(path))))
-        check_version(stored.get("version"), WEIGHTS_VERSION, "ranking weights", path)
-        weights = {name: float(stored["weights"][name]) for name in FEATURES}
-    except InputError:
-        raise
-    except (ValueError, AttributeError, KeyError, TypeError, RecursionError) as error:
-        raise InputError(f"not ranking weights from --save-weights: {error!r}", path) from None
-    if not all(map(math.isfinite, weights.values())):
-        raise InputError("a weight is not a finite number", path)
-    return weights
-
-
-def save_weights(weights: Weights, path: str | Path, source: str) -> None:
-    """`source` says what they were fitted on."""
-    rounded = {name: round(weight, 3) for name, weight in weights.items()}
-    with open_output(Path(path)) as file:
-        json.dump(
-            {"version": WEIGHTS_VERSION, "source": source, "weights": rounded}, file, indent=2
-        )
-        file.write("\n")

@@ -30,13 +30,17 @@ def score_pairs(docs: list[Doc], table: PairTable, lang: str) -> list[list[PairR
     found = pairs.find_pairs(tree, table.prepositions)
     places = map(parse.locate, zip(found.verb.tolist(), found.noun.tolist(), strict=True))
     scored: list[list[PairRecord]] = [[] for _ in docs]
-    for (owner, (verb, noun)), key in sorted(zip(places, _names(tree, found, lang), strict=True)):
+    for (owner, (verb, noun)), key in sorted(
+        zip(places, _names(tree, found, table, lang), strict=True)
+    ):
         scores = table.look_up(*key)
         scored[owner].append(PairRecord(verb, noun, key[1], scores.score, scores.frequencies))
     return scored
 
 
-def _names(tree: Tree, found: pairs.Pairs, lang: str) -> Iterator[tuple[str, str, str]]:
+def _names(
+    tree: Tree, found: pairs.Pairs, table: PairTable, lang: str
+) -> Iterator[tuple[str, str, str]]:
     """Each pair's verb, relation and noun, spelt as in the counts."""
     if not len(found.verb):
         return
@@ -47,6 +51,16 @@ def _names(tree: Tree, found: pairs.Pairs, lang: str) -> Iterator[tuple[str, str
         v, n, p, q = range(4 * number, 4 * number + 4)
         yield (
             pairs.verb_name(lang, forms[v], lemmas[v], forms[q] if particle >= 0 else ""),
-            pairs.relation_name(forms[p], lemmas[p]) if preposition >= 0 else pairs.OBJECT_RELATION,
+            _relation(forms[p], lemmas[p], table, lang)
+            if preposition >= 0
+            else pairs.OBJECT_RELATION,
             pairs.noun_name(lang, forms[n], lemmas[n]),
         )
+
+
+def _relation(form: str, lemma: str, table: PairTable, lang: str) -> str:
+    """`prep:zu` for `zur`, unless the table keeps contractions apart, as one of word forms does."""
+    apart = pairs.PREPOSITION_PREFIX + pairs.preposition_name("", form, lemma)
+    if table.forms or table.has_word(apart):
+        return apart
+    return pairs.PREPOSITION_PREFIX + pairs.preposition_name(lang, form, lemma)

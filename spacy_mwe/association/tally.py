@@ -1,177 +1,201 @@
 """From a word table to its counts."""
 
-from collections.abc import Callable
-from functools import partial
+from collections.abc import Callable, Iterator
+from functools import cached_property
 
 import numpy as np
 import polars as pl
 
-from spacy_mwe.association.counts import TALLIES, VARIANT, Counts, Settings
-from spacy_mwe.association.examples import quote_sentences
-from spacy_mwe.association.pairs import (
-    OBJECT_RELATION,
-    Pairs,
-    find_pairs,
-    find_particles,
-    noun_name,
-    relation_name,
-    verb_name,
-)
+from spacy_mwe.association import samples
+from spacy_mwe.association.counts import SCHEMAS, Counts, Settings, typed
+from spacy_mwe.association.distinct import distinct_rows
+from spacy_mwe.association.names import Names, Spellings
+from spacy_mwe.association.patterns import Matches
+from spacy_mwe.association.relations import RELATIONS
+from spacy_mwe.association.syntax import Syntax
+from spacy_mwe.corpus.word_table import with_source
 from spacy_mwe.doc.tree import Tree
+from spacy_mwe.lang import profile
 from spacy_mwe.lang import schemes as t
 from spacy_mwe.lang.guess import guess_language
+from spacy_mwe.lexicon import entry as e
 
 POSSESSIVE = "[poss]"
 MAX_DISTANCE = 10
 WORDS_TO_GUESS_FROM = 2000
+# `on it`, `daarop`, or a stranded `on`.
+_IS_PRONOMINAL = np.isin(np.arange(128), [t.PRONOUN, t.ADVERB, t.ADPOSITION])
 
 
 def tally(words: pl.DataFrame, settings: Settings, lang: str | None = None) -> Counts:
-    """Count the words' pairs. Without `lang`, the words tell how to spell separable verbs."""
-    if lang is None:
-        lang = guess_language(words["form"].gather_every(words.height // WORDS_TO_GUESS_FROM + 1))
-    tree = Tree(
-        words["head"].to_numpy(),
-        _encode(words["dep"], t.role_of),
-        _encode(words["pos"], t.class_of),
-        forms=lambda rows: words["form"].gather(rows).to_list(),
-        lemmas=lambda rows: words["lemma"].gather(rows).to_list(),
-    )
-    original = words["word"].to_numpy()
-    is_original = original == np.arange(words.height)
-    pairs = find_pairs(tree, settings.prepositions)
-    is_verb, is_noun = tree.word_class == t.VERB, tree.word_class == t.NOUN
-    is_verb[pairs.verb] = True
+    """The words' counts, with a row for each occurrence until `merge` adds them up.
 
-    lemma = words["form" if settings.forms else "lemma"]
-    particle = find_particles(tree)
-    verbs = _Names(
-        is_verb,
-        lambda rows: [words["form"][rows], lemma[rows], _forms(words, particle[rows])],
-        partial(verb_name, lang),
-    )
-    nouns = _Names(
-        is_noun,
-        lambda rows: [words["form"][rows], lemma[rows]],
-        partial(noun_name, lang),
-    )
-    named = pl.DataFrame(
-        {
-            "verb": verbs[pairs.verb],
-            "relation": _relations(words["form"], lemma, pairs.preposition),
-            "noun": nouns[pairs.noun],
-        }
-    )
-    verb, noun = original[pairs.verb], original[pairs.noun]
-    occurrences = named.with_columns(
-        verb_form=_forms(words, verb).str.to_lowercase(),
-        noun_form=_forms(words, noun).str.to_lowercase(),
-        count=1,
-        passive=(pairs.preposition < 0) & (tree.role[pairs.noun] != t.OBJECT),
-        noun_first=noun < verb,
-        distance=np.minimum(abs(noun - verb), MAX_DISTANCE),
-        **_noun_phrases(words, tree, pairs._replace(noun=noun)),
-    )
-    first, second = _conjuncts(tree)
-    frequencies, conjuncts = [], []
-    for pos, names, among in (("VERB", verbs, is_verb), ("NOUN", nouns, is_noun)):
-        frequencies.append(_count(pos, word=names[(among & is_original).nonzero()[0]]))
-        both = among[first] & among[second]
-        conjuncts.append(_count(pos, word=names[first[both]], other=names[second[both]]))
-    return Counts(
-        settings,
-        int(is_original.sum()),
-        occurrences.select(*VARIANT, pl.col(TALLIES).cast(pl.Int64)),
-        pl.concat(frequencies),
-        pl.concat(conjuncts),
-        named.hstack(quote_sentences(words, verb, noun)),
-    )
-
-
-def _encode(labels: pl.Series, code_of: Callable[[str], int]) -> np.ndarray:
-    samples, places = _distinct(labels.hash().to_numpy())
-    return np.array([code_of(label) for label in labels[samples]], np.int8)[places]
-
-
-def _distinct(hashes: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-    """A row for each distinct hash, and for every row which of those it equals.
-
-    `np.unique` would sort them all. A hash table settles all but the few that share a slot.
+    Without `lang`, the words tell their language.
     """
-    slots = hashes.astype(np.uint16)
-    row_in_slot = np.full(1 << 16, -1)
-    row_in_slot[slots] = np.arange(len(hashes))
-    used = row_in_slot >= 0
-    samples, places = row_in_slot[used], (used.cumsum() - 1)[slots]
-    clashes = (hashes[samples][places] != hashes).nonzero()[0]
-    _, more, their_places = np.unique(hashes[clashes], return_index=True, return_inverse=True)
-    places[clashes] = len(samples) + their_places
-    return np.concatenate([samples, clashes[more]]), places
+    if lang is None:
+        some = words["form"].gather_every(words.height // WORDS_TO_GUESS_FROM + 1)
+        lang = guess_language(some)
+    return _Tally(words, settings, lang).counts()
 
 
-def _forms(words: pl.DataFrame, rows: np.ndarray) -> pl.Series:
-    """The words at `rows`, and an empty string for -1."""
-    return words["form"][rows].zip_with(pl.Series(rows >= 0), pl.Series([""]))
+class _Tally:
+    def __init__(self, words: pl.DataFrame, settings: Settings, lang: str) -> None:
+        self.words, self.settings, self.lang = words, settings, lang
+        (role,) = _encode(words["dep"], t.role_of)
+        word_class, is_number = _encode(words["pos"], t.class_of, t.is_number)
+        self.tree = Tree(
+            words["head"].to_numpy(),
+            role,
+            word_class,
+            forms=lambda rows: words["form"].gather(rows).to_list(),
+            lemmas=lambda rows: words["lemma"].gather(rows).to_list(),
+        )
+        self.names = Names(words, word_class, lang, settings.forms)
+        original = words["word"].to_numpy()
+        self.is_original = original == np.arange(words.height)
+        self.syntax = Syntax(
+            self.tree, profile(lang), original, is_number > 0, self.names.forms.test
+        )
+
+    def counts(self) -> Counts:
+        words, is_original = self.words, self.is_original
+        found = pl.concat([self._occurrences(name) for name in self.settings.relations])
+        sources = (words if "source" in words else with_source(words, ""))["source"].rle()
+        names, heights = sources.struct.field("value"), sources.struct.field("len").to_numpy()
+        file = np.repeat(np.arange(len(names)), heights)
+        tokens = np.bincount(file[is_original], minlength=len(names))
+        # A sentence ends where the next begins, or where its copied words do.
+        is_start = words["start"].to_numpy() | ~is_original
+        starts = is_start.nonzero()[0]
+        verb, noun = found["verb_at"].to_numpy(), found["noun_at"].to_numpy()
+        sentence = (is_start.cumsum() - 1)[noun]
+        found = found.with_columns(
+            pair=np.arange(found.height),
+            count=1,
+            file=file[noun],
+            sentence=sentence,
+            verb_at=verb - starts[sentence],
+            noun_at=noun - starts[sentence],
+        )
+        written = words.get_column("written", default=words["form"])
+        text = samples.write_sentences(written, words["space"].to_numpy(), starts)
+        tables = dict.fromkeys(SCHEMAS, found) | {
+            "files": pl.DataFrame({"name": names, "tokens": tokens}),
+            "words": pl.concat(self._frequencies()),
+            "conjuncts": pl.concat(self._conjuncts()),
+            "sentences": pl.DataFrame({"file": file[starts], "text": text}),
+        }
+        tables = {name: typed(name, table) for name, table in tables.items()}
+        return Counts(self.settings, self.lang, int(tokens.sum()), **tables)
+
+    @cached_property
+    def _is_verb(self) -> np.ndarray:
+        is_verb = self.tree.word_class == t.VERB
+        is_verb[self.syntax.verb_noun_pairs.verb] = True
+        return is_verb
+
+    @cached_property
+    def _verbs(self) -> Spellings:
+        rows = self._is_verb.nonzero()[0]
+        return self.names.verbs(rows, self.syntax.particle[rows])
+
+    def _occurrences(self, name: str) -> pl.DataFrame:
+        s, tree, forms = self.syntax, self.tree, self.names.forms
+        found = RELATIONS[name].pattern(s)
+        verb, noun = s.original[found.verb], s.original[found.noun]
+        filler = noun if found.filler is None else s.original[found.filler]
+        if RELATIONS[name].word_class == e.VERB:
+            companions, governor = samples.find_companions(s, found), verb
+        else:
+            companions = dict.fromkeys(samples.COMPANIONS, np.zeros(len(noun), np.int8))
+            governor = self._governor(verb, noun)
+        determiner = s.determiner[filler]
+        # `my`, `her` and `John's` fill the same slot.
+        is_other = pl.Series((determiner < 0) | (tree.role[determiner] != t.POSSESSOR))
+        return pl.DataFrame(
+            {
+                "verb": self._side(name, 0, found),
+                "relation": self._relation(name, found),
+                "noun": self._side(name, 1, found),
+                "verb_form": forms[governor],
+                "noun_form": forms[filler],
+                "determiner": forms[determiner].zip_with(is_other, pl.Series([POSSESSIVE])),
+                "passive": (tree.role[found.noun] != t.OBJECT) & (name == "obj"),
+                "noun_first": noun < verb,
+                "distance": np.minimum(abs(noun - verb), MAX_DISTANCE),
+                "modified": s.is_modified(filler, but=verb),
+                "extended": s.is_extended(filler, but=verb),
+                "pronominal": _IS_PRONOMINAL[tree.word_class[filler]],
+                "verb_at": verb,
+                "noun_at": noun,
+                **companions,
+            }
+        )
+
+    def _governor(self, one: np.ndarray, other: np.ndarray) -> np.ndarray:
+        """What a verbless pair hangs from. If that never varies, the pair is part of something."""
+        first, last = np.minimum(one, other), np.maximum(one, other)
+        above = other
+        for _ in range(3):
+            above = np.where((first <= above) & (above <= last), self.tree.head[above], above)
+        return above
+
+    def _side(self, name: str, side: int, found: Matches) -> pl.Series:
+        """The name of each match's verb (side 0) or noun (side 1)."""
+        rows, names = (found.verb, found.noun)[side], self.names
+        match RELATIONS[name].sides[side]:
+            case "VERB" if name == "particle":
+                return names.verbs(rows, np.full(len(rows), -1))[rows]
+            case "VERB":
+                return self._verbs[rows]
+            case "NOUN":
+                return names.nouns[rows]
+            case "ADJ":
+                return self._adjectives[rows]
+        if found.filler is not None:
+            return names.prepositions(rows)
+        return names.forms[rows] if side else names.forms.run(rows, found.noun)
+
+    def _relation(self, name: str, found: Matches) -> pl.Series:
+        plain = pl.repeat(name, len(found.noun), eager=True)
+        if found.preposition is None:
+            return plain
+        named = self.names.prepositions(found.preposition, prefix=f"{name}:")
+        return named.zip_with(pl.Series(found.preposition >= 0), plain)
+
+    @cached_property
+    def _is_adjective(self) -> np.ndarray:
+        is_adjective = (self.tree.word_class == t.ADJECTIVE) & ~self.syntax.is_number
+        is_adjective[RELATIONS["amod"].pattern(self.syntax).verb] = True
+        return is_adjective
+
+    @cached_property
+    def _adjectives(self) -> Spellings:
+        return self.names.adjectives(self._is_adjective.nonzero()[0])
+
+    def _frequencies(self) -> Iterator[pl.DataFrame]:
+        needed = {side for name in self.settings.relations for side in RELATIONS[name].sides}
+        tables = {
+            "VERB": self._verbs.count(self._is_verb & self.is_original),
+            "NOUN": self.names.nouns.count((self.tree.word_class == t.NOUN) & self.is_original),
+        }
+        if "ADJ" in needed:
+            tables["ADJ"] = self._adjectives.count(self._is_adjective & self.is_original)
+        if "FORM" in needed:
+            tables["FORM"] = self.names.forms.count(self.is_original)
+        return (table.with_columns(pos=pl.lit(pos)) for pos, table in tables.items())
+
+    def _conjuncts(self) -> Iterator[pl.DataFrame]:
+        first, second = self.syntax.conjuncts
+        for pos, names, among in (
+            ("VERB", self._verbs, self._is_verb),
+            ("NOUN", self.names.nouns, self.tree.word_class == t.NOUN),
+        ):
+            both = among[first] & among[second]
+            words = pl.DataFrame({"word": names[first[both]], "other": names[second[both]]})
+            yield words.with_columns(pos=pl.lit(pos), count=1)
 
 
-class _Names:
-    """Names for the chosen words, with one Python call for each distinct spelling."""
-
-    def __init__(
-        self,
-        chosen: np.ndarray,
-        spelling: Callable[[np.ndarray], list[pl.Series]],
-        name: Callable[..., str],
-    ) -> None:
-        rows = chosen.nonzero()[0]
-        columns = pl.DataFrame({str(n): column for n, column in enumerate(spelling(rows))})
-        samples, places = _distinct(columns.hash_rows().to_numpy())
-        spellings = columns[samples].to_dict(as_series=False).values()
-        self.names = pl.Series(list(map(name, *spellings)), dtype=pl.String)
-        self.places = np.zeros(len(chosen), np.uint32)
-        self.places[rows] = places
-
-    def __getitem__(self, rows: np.ndarray) -> pl.Series:
-        return self.names[self.places[rows]]
-
-
-def _relations(form: pl.Series, lemma: pl.Series, preposition: np.ndarray) -> pl.Series:
-    phrases = (preposition >= 0).nonzero()[0]
-    names = list(map(relation_name, form[preposition[phrases]], lemma[preposition[phrases]]))
-    relations = pl.repeat(OBJECT_RELATION, len(preposition), eager=True)
-    return relations.scatter(phrases, names) if names else relations
-
-
-def _noun_phrases(words: pl.DataFrame, tree: Tree, pairs: Pairs) -> dict[str, pl.Series]:
-    """Each noun's determiner, and whether an adjective or a phrase or clause modifies it."""
-    # Where the noun hangs from its preposition, its determiner and adjectives may hang there too.
-    flat = np.where(tree.head[pairs.noun] == pairs.preposition, pairs.preposition, pairs.noun)
-
-    def dependent(*roles: int, word_class: int | None = None) -> np.ndarray:
-        chosen = np.logical_or.reduce([tree.role == role for role in roles])
-        if word_class is not None:
-            chosen |= (tree.role == t.AFTER_PREPOSITION) & (tree.word_class == word_class)
-        child = tree.child_among(chosen.nonzero()[0])
-        return np.maximum(child[pairs.noun], child[flat])
-
-    determiner = dependent(t.DETERMINER, t.POSSESSOR, word_class=t.ARTICLE)
-    # `my`, `her` and `John's` fill the same slot.
-    other = pl.Series((determiner < 0) | (tree.role[determiner] != t.POSSESSOR))
-    determiners = _forms(words, determiner).str.to_lowercase()
-    return {
-        "determiner": determiners.zip_with(other, pl.Series([POSSESSIVE])),
-        "modified": pl.Series(dependent(t.MODIFIER, word_class=t.ADJECTIVE) >= 0),
-        "extended": pl.Series(dependent(t.OBLIQUE, t.CLAUSE, t.RELATIVE_CLAUSE) >= 0),
-    }
-
-
-def _conjuncts(tree: Tree) -> tuple[np.ndarray, np.ndarray]:
-    second = tree.where(t.CONJUNCT)
-    head = tree.head[second]
-    # In spaCy's German scheme the second conjunct hangs from `und`.
-    return np.where(tree.role[head] == t.COORDINATOR, tree.head[head], head), second
-
-
-def _count(pos: str, **columns: pl.Series) -> pl.DataFrame:
-    counted = pl.DataFrame(columns).group_by(*columns, maintain_order=True).len()
-    return counted.select(pl.lit(pos).alias("pos"), *columns, count=pl.col("len").cast(pl.Int64))
+def _encode(labels: pl.Series, *codes: Callable[[str], int]) -> list[np.ndarray]:
+    firsts, places = distinct_rows(labels, expected=10_000)
+    return [np.array(list(map(code, labels.gather(firsts))), np.int8)[places] for code in codes]

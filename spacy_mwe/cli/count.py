@@ -14,6 +14,7 @@ from spacy_mwe.cli.options import (
     Lang,
     Parser,
     Prepositions,
+    Relations,
     Scheduler,
 )
 from spacy_mwe.corpus.folders import origin_note
@@ -25,6 +26,7 @@ from spacy_mwe.pipelines import EMBEDDED
 def count(
     files: Corpora,
     output: Annotated[Path, typer.Option("--output", "-o", help="The Parquet file to write.")],
+    relations: Relations = None,
     model: Parser = EMBEDDED,
     forms: Forms = False,
     prepositions: Prepositions = False,
@@ -33,7 +35,7 @@ def count(
     jobs: Jobs = 1,
     scheduler: Scheduler = None,
 ) -> None:
-    """Count verb-noun pairs in corpora, and save the counts."""
+    """Count pairs of words in corpora, by default in every relation, and save the counts."""
     from spacy_mwe.association.counting import count_files
     from spacy_mwe.jobs.run import resume_folder
 
@@ -47,8 +49,9 @@ def count(
     with resume_folder(output) as folder:
         counts = count_files(
             files,
+            relations=relations,
             forms=forms,
-            prepositions=prepositions,
+            prepositions=prepositions or None,
             model=model,
             lang=lang,
             column=column,
@@ -57,5 +60,5 @@ def count(
             resume_folder=folder,
         )
         counts.save(output, origin_note(output, files))
-    pairs = counts.variants["count"].sum()
+    pairs = counts.pairs["count"].sum()
     typer.echo(f"{pairs:,} pairs in {counts.tokens:,} words, saved to {output}", err=True)

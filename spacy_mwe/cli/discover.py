@@ -9,6 +9,7 @@ import typer
 from typer import Option
 
 from spacy_mwe.association.measures import DEFAULT, MEASURES, measure_name
+from spacy_mwe.association.relations import DEFAULT_RELATIONS
 from spacy_mwe.cli.options import (
     Column,
     Corpora,
@@ -17,6 +18,7 @@ from spacy_mwe.cli.options import (
     Lang,
     Parser,
     Prepositions,
+    Relations,
     Scheduler,
 )
 from spacy_mwe.errors import InputError
@@ -26,7 +28,7 @@ from spacy_mwe.tables import check_output_suffix
 if TYPE_CHECKING:
     import polars as pl
 
-TERMINAL_COLUMNS = ["verb", "relation", "noun", "count", "score", "usual", "why"]
+TERMINAL_COLUMNS = ["expression", "relation", "count", "score", "why"]
 
 
 def discover(
@@ -45,6 +47,7 @@ def discover(
     refit: Annotated[bool, Option("--refit", help="Fit the default ranking to --gold.")] = False,
     save_weights: Annotated[Path | None, Option(help="Refit, and save the weights here.")] = None,
     weights: Annotated[Path | None, Option(help="Rank with weights saved before.")] = None,
+    relations: Relations = None,
     model: Parser = EMBEDDED,
     forms: Forms = False,
     prepositions: Prepositions = False,
@@ -53,8 +56,8 @@ def discover(
     jobs: Jobs = 1,
     scheduler: Scheduler = None,
 ) -> None:
-    """Rank a corpus's verb-noun pairs as candidate expressions."""
-    from spacy_mwe.association import ranking
+    """Rank a corpus's candidate expressions, by default those of a verb and a noun."""
+    from spacy_mwe.association import weights as stored
     from spacy_mwe.association.counting import count_files
     from spacy_mwe.discovery.workflow import Discovery
     from spacy_mwe.evaluate.gold_lists import GoldLists
@@ -67,13 +70,15 @@ def discover(
     if gold is None and (rejected or refit or as_json):
         raise InputError("--rejected, --refit, --save-weights and --json need --gold")
     lists = GoldLists(gold, rejected) if gold else None
-    fitted = ranking.load_weights(weights or ranking.DEFAULT_WEIGHTS)
+    fitted = stored.load_weights(weights or stored.DEFAULT_WEIGHTS)
 
     with resume_folder(output) as folder:
         counts = count_files(
             files,
+            relations=relations,
+            default_relations=DEFAULT_RELATIONS,
             forms=forms,
-            prepositions=prepositions,
+            prepositions=prepositions or None,
             model=model,
             lang=lang,
             column=column,
@@ -83,7 +88,7 @@ def discover(
         )
         found = Discovery(counts, fitted, min_count, lists, refit)
         if gold and save_weights:
-            ranking.save_weights(found.weights, save_weights, source=gold.name)
+            stored.save_weights(found.weights, save_weights, source=gold.name)
         if output or not (lists or sys.stdout.isatty()):
             found.write(output, measure, top, files)
         elif not lists:

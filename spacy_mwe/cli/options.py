@@ -5,6 +5,8 @@ from typing import Annotated
 
 from typer import Argument, Option
 
+from spacy_mwe.association.relations import RELATIONS
+
 Corpora = Annotated[
     list[Path],
     Argument(
@@ -14,9 +16,12 @@ Corpora = Annotated[
 ]
 Parser = Annotated[str, Option("--model", help="The spaCy pipeline that parses raw text.")]
 Forms = Annotated[bool, Option("--forms", help="Count word forms instead of lemmas.")]
-Prepositions = Annotated[
-    bool, Option("--prepositions", help="Also count verb + preposition + noun.")
+Relations = Annotated[
+    list[str] | None,
+    Option("--relation", help=f"One of {', '.join(RELATIONS)}, or all. May be repeated."),
 ]
+# `prep` is on by default, but scripts may still ask for it in this way.
+Prepositions = Annotated[bool, Option("--prepositions", hidden=True)]
 Lang = Annotated[str | None, Option(help="The text's language code. By default the words tell it.")]
 Column = Annotated[
     str | None, Option(help="The column or field of a table that holds the text, or its number.")

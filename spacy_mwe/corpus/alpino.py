@@ -68,13 +68,13 @@ def read_documents(
 ) -> pl.DataFrame:
     """The word table of XML documents, each given with its file's name and its first line.
 
-    `placed` adds each word's `source` and `line`.
+    `placed` adds each word's `line`.
     """
     rows: list[tuple[Any, ...]] = []
     for document, source, first_line in documents:
         _read_document(document, source, first_line, rows)
     words = pl.DataFrame(rows, SCHEMA | {"source": pl.String, "line": pl.Int64}, orient="row")
-    return words if placed else words.drop("source", "line")
+    return words if placed else words.drop("line").cast({"source": pl.Categorical})
 
 
 def _read_document(document: bytes, source: str, first_line: int, rows: list[Any]) -> None:

@@ -13,6 +13,7 @@ from spacy_mwe.file_kinds import NOT_UTF8, describe_bytes
 
 NEEDED = ("ID", "FORM", "LEMMA", "UPOS", "HEAD", "DEPREL")
 MAX_SENTENCE_BYTES = 50_000_000
+MAX_RANGE = 10  # Words in one token.
 _BOM = b"\xef\xbb\xbf"
 _NOT_A_WORD = r"^\x{FEFF}?\s*(#|$|\d+[-.]\d+$)"
 _UP_TO_BLANK_LINE = re.compile(rb'.*\n[ \t\r"]*\n', re.DOTALL)
@@ -87,22 +88,48 @@ def read_block(block: bytes, source: str, first_line: int, placed: bool = False)
     refuse((head < 0) | (head > np.repeat(lengths, lengths)), "HEAD is outside the sentence")
     rows = np.arange(len(number))
     dep = words["DEPREL"].fill_null("_")
+    form = words["FORM"].fill_null("_")
+    written, space = _join_ranges(lines, is_word, form, words["space"].to_numpy())
     table = pl.DataFrame(
         {
-            "form": words["FORM"].fill_null("_"),
+            "form": form,
             "lemma": words["LEMMA"].fill_null("_"),
             "pos": words["UPOS"].fill_null("_"),
             "dep": dep.clear(len(dep)).fill_null("_") if heads.is_null().all() else dep,
             "head": np.where(head == 0, rows, rows + (head - number)),
             "start": start,
-            "space": words["space"],
+            "space": space,
             "word": rows,
+            "written": written,
         }
     )
     if not placed:
         return table
     numbers = is_word.arg_true().cast(pl.Int64) + first_line
     return table.with_columns(source=pl.lit(source), line=numbers)
+
+
+def _join_ranges(
+    lines: pl.DataFrame, is_word: pl.Series, form: pl.Series, space: np.ndarray
+) -> tuple[pl.Series, np.ndarray]:
+    """The words as the text has them, and their spaces. A row `3-4` gives two words one token."""
+    others = (~is_word).arg_true()
+    ids = lines["ID"].gather(others)
+    is_range = ids.str.contains(r"^\d{1,9}-\d{1,9}$").fill_null(False)
+    if not is_range.any():
+        return form, space
+    first = (others.to_numpy() - np.arange(len(others)))[is_range.to_numpy()]
+    bounds = ids.filter(is_range).str.split("-").cast(pl.Array(pl.Int64, 2)).to_numpy()
+    sizes = bounds[:, 1] - bounds[:, 0] + 1
+    tokens = lines[others.filter(is_range)]
+    fits = (sizes > 1) & (sizes <= MAX_RANGE) & (first + sizes <= len(form))
+    first, sizes, tokens = first[fits], sizes[fits], tokens.filter(fits)
+    rest = np.unique(np.concatenate([first[sizes > n] + n for n in range(1, MAX_RANGE)]))
+    written = form.clone().scatter(rest, "").scatter(first, tokens["FORM"].fill_null("_"))
+    space = space.copy()
+    space[rest] = False
+    space[first] = _spaces(tokens["MISC" if "MISC" in tokens.columns else "ID"])
+    return written, space
 
 
 def _spaces(misc: pl.Series) -> np.ndarray:

@@ -22,8 +22,9 @@ _MAX_ORIGINS = 100
 _ABOUT_THE_CORPUS = re.compile(r"(readme|licen[cs]e|copying|changelog|contributing)\b", re.I)
 # How the tables, records, weights and pages that our commands write start.
 _OUR_OUTPUT = re.compile(
-    rb"(\w+[\t,])?verb[\t,]relation[\t,]noun[\t,]|text[\t,]lemma[\t,]category[\t,]score[\t,]"
-    rb'|\{("\w+":"[^"]*",)?"verb":"[^"]*","relation":|\{"source": "[^"]*", "line": \w+, "offset":'
+    rb"(\w+[\t,]){0,2}verb[\t,]relation[\t,]noun[\t,]|text[\t,]lemma[\t,]category[\t,]score[\t,]"
+    rb'|\{("\w+":"[^"]*",){0,2}"verb":"[^"]*","relation":'
+    rb'|\{"source": "[^"]*", "line": \w+, "offset":'
     rb'|left[\t,]node[\t,]right[\t,]words[\t,]|\{"left":"(\\.|[^"\\])*","node":'
     rb'|\{\s*"version": \d+,\s*"source": .*\s*"weights":'
     rb'|<!DOCTYPE html>(?s:.*)<meta name="generator" content="spacy-mwe">'

@@ -21,6 +21,7 @@ from spacy_mwe.corpus.word_table import (
     check_annotation,
     from_doc_array,
     join_tables,
+    with_source,
 )
 from spacy_mwe.errors import InputError
 from spacy_mwe.jobs.run import TEXT_SHARD_CHARS, Shard, batches
@@ -114,4 +115,5 @@ def read_shard(shard: Shard, by_lemma: bool) -> tuple[pl.DataFrame, str | None]:
         tables, lang = [(from_doc_array(*data), shard.source)], None
     for words, source in tables:
         check_annotation(words, source, by_lemma)
-    return join_tables([words for words, _ in tables]), lang
+    named = [table if format == "alpino" else with_source(table, name) for table, name in tables]
+    return join_tables(named), lang

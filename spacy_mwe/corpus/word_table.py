@@ -3,6 +3,9 @@
 Columns: `form`, `lemma`, `pos`, `dep`; `head`, a row number (a root's own); `start`, true on a
 sentence's first word; `space`, true if a space follows. A word with several heads stands again
 after its sentence for each further one, and `word` then holds the row that the copy stands for.
+
+A shard's table also has `source`, each word's file. Where a corpus splits tokens into words (`zur`
+into `zu` and `der`), `written` holds the token for its first word and is empty for the others.
 """
 
 from collections.abc import Mapping
@@ -50,6 +53,10 @@ def join_tables(tables: list[pl.DataFrame]) -> pl.DataFrame:
         table.with_columns(pl.col("head", "word") + start) if start else table
         for table, start in zip(tables, starts, strict=False)
     )
+
+
+def with_source(words: pl.DataFrame, source: str) -> pl.DataFrame:
+    return words.with_columns(source=pl.lit(source, pl.Categorical))
 
 
 def check_annotation(words: pl.DataFrame, source: str, by_lemma: bool) -> None:

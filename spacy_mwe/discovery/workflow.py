@@ -10,6 +10,7 @@ from spacy_mwe.association import fitting, ranking
 from spacy_mwe.association.counts import Counts
 from spacy_mwe.association.evidence import gather_evidence
 from spacy_mwe.association.measures import DEFAULT, MEASURES
+from spacy_mwe.association.weights import Weights
 from spacy_mwe.evaluate.gold_lists import GoldLists
 from spacy_mwe.evaluate.ranking import compare_rankings, precision_curve
 from spacy_mwe.files import format_suffix, open_output
@@ -27,7 +28,7 @@ class Discovery:
     def __init__(
         self,
         counts: Counts,
-        weights: ranking.Weights,
+        weights: Weights,
         min_count: int = 1,
         lists: GoldLists | None = None,
         refit: bool = False,
@@ -37,14 +38,19 @@ class Discovery:
         self.pairs = ranking.frequent_enough(scored, min_count)
         self._scores: dict[str, np.ndarray] = {}
         if lists:
-            self._marks = lists.match(self.pairs)
-            self._scores = {name: self.pairs[name].to_numpy() for name in (DEFAULT, *MEASURES)}
+            known, rejected = lists.match(self.pairs, counts.lang)
+            # A list of objects says nothing of how prepositional pairs are ranked.
+            kinds = self.pairs["kind"]
+            rows = kinds.is_in(kinds.filter(known | rejected).implode()) | (not known.any())
+            judged = self.pairs.filter(rows)
+            self._marks = known[rows], rejected[rows]
+            self._scores = {name: judged[name].to_numpy() for name in (DEFAULT, *MEASURES)}
             if refit:
-                self._refit()
+                self._refit(judged)
 
-    def _refit(self) -> None:
-        self.weights = fitting.fit_weights(self.pairs, *self._marks)
-        held_out = fitting.cross_validate(self.pairs, *self._marks)
+    def _refit(self, judged: pl.DataFrame) -> None:
+        self.weights = {**self.weights, **fitting.fit_weights(judged, *self._marks)}
+        held_out = fitting.cross_validate(judged, *self._marks)
         self._scores = {"refit, cross-validated": held_out, **self._scores}
         self.pairs = ranking.add_default_score(self.pairs, self.weights)
 
@@ -58,10 +64,10 @@ class Discovery:
 
     def write(self, output: Path | None, measure: str, top: int, inputs: list[Path]) -> None:
         """The candidates as a table, or as a report that is titled after the `inputs`."""
-        candidates = self.candidates(measure, top)
         if output is None or format_suffix(output) != ".html":
-            write_table(candidates, output)
+            write_table(self.candidates(measure, top), output)
             return
+        candidates = ranking.list_candidates(self.pairs, self.counts, measure, top, marked=True)
         curves = {name: precision_curve(s, self._marks[0]) for name, s in self._scores.items()}
         title = ", ".join(path.name for path in inputs[:3]) + ", …" * (len(inputs) > 3)
         with open_output(output) as file:

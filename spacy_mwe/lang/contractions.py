@@ -20,6 +20,12 @@ def contracted_words(form: str, language: Profile) -> list[str]:
     return []
 
 
+def inner_preposition(form: str, language: Profile) -> str:
+    """The preposition that `zur` or `daarop` holds; empty for any other word."""
+    first = (contracted_words(form, language) or [""])[0]
+    return first if first in language.prepositions else ""
+
+
 def split_clitics(form: str, language: Profile) -> Iterator[tuple[str, list[str]]]:
     """Each way to read a form as a verb and its pronouns. Most such verbs are no words."""
     readings: list[tuple[str, list[str]]] = [(form, [])]

@@ -21,13 +21,17 @@ _SHORTEST_USEFUL_LIST = 30
 
 
 def guess_language(forms: Iterable[str]) -> str:
-    """The language, if it is one that joins particles to its verbs; else an empty string."""
+    """The language of some words; an empty string if too few of them tell."""
     counts = _count_words(forms)
     best = _likeliest(counts)
     found = _stop_words()[best] & counts.keys()
     # In the right language, stop words are a third of the text, and many different ones occur.
     enough = _sum(counts, found) >= counts.total() / 8 and len(found) >= min(12, len(counts) / 20)
-    return best if found and enough and joins_particles(best) else ""
+    return best if found and enough else ""
+
+
+def is_stop_word(word: str, lang: str) -> bool:
+    return word in _stop_words().get(lang, ())
 
 
 def likeliest_language(forms: Iterable[str]) -> str:

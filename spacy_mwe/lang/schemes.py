@@ -69,3 +69,8 @@ def role_of(label: str) -> int:
 def class_of(tag: str) -> int:
     """The class of a universal tag. Other tagsets start their verb tags with V as well."""
     return _CLASSES.get(tag.upper(), VERB if tag[:1] == "V" else OTHER)
+
+
+def is_number(tag: str) -> bool:
+    """Numerals have the class of adjectives, since they stand where those do."""
+    return tag.upper() == "NUM"

@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Sequence
 
 from spacy_mwe.doc.parse import Parse, Words
+from spacy_mwe.lang import Profile
 from spacy_mwe.lang import schemes as s
 from spacy_mwe.lang.contractions import contracted_words
 from spacy_mwe.lang.particles import bare_verb, particle_verb
@@ -42,6 +43,17 @@ def citation_form(parse: Parse, words: Words, category: str, mend: Mender | None
     others = _in_citation_order(parse, [i for i in others if i not in links])
     middle = [_member(parse, i, words, category.startswith("LVC")) for i in others]
     ends = [(contracted_words(parse.forms[i], language) or [parse.forms[i]])[0] for i in links]
+    return verbal_headword(infinitive, language, bool(is_reflexive), middle, ends)
+
+
+def verbal_headword(
+    infinitive: str,
+    language: Profile,
+    is_reflexive: bool = False,
+    middle: Sequence[str] = (),
+    ends: Sequence[str] = (),
+) -> str:
+    """A verb, the phrases in its `middle`, and the prepositions that it `ends` in, put in order."""
     if language.verb_last:
         parts = [language.reflexive if is_reflexive else "", *middle, infinitive]
     else:

@@ -14,6 +14,7 @@ from spacy_mwe.lang.inflection import is_known_verb, lemma_table, may_be_infinit
 from spacy_mwe.lang.particles import joined_lemma
 from spacy_mwe.lang.spelling import normalize
 from spacy_mwe.lexicon import entry as e
+from spacy_mwe.lexicon.citation import verbal_headword
 from spacy_mwe.lexicon.entry import Entry, Member, Slot
 from spacy_mwe.lexicon.lists import check_entry
 from spacy_mwe.lexicon.notation import AN_OBJECT, AN_OWNER, spell_out
@@ -76,7 +77,7 @@ class _Reader:
         found = {
             (entry.freedom, entry.members, entry.slots): entry
             for words in spell_out(lemma, self.language)
-            for entry in self._readings(blank, self._keys_of(words, lemma), word_class)
+            for entry in self._readings(blank, self._keys_of(words, lemma), word_class, row)
         }
         if not found:
             raise InputError(f"'{lemma}' has no word in it")
@@ -97,14 +98,16 @@ class _Reader:
         tokens = self.nlp.make_doc(joined_lemma(word, self.language.code))
         return [part for token in tokens for part in normalize(token.text).split("-") if part]
 
-    def _readings(self, blank: Entry, keys: list[str], word_class: str) -> Iterator[Entry]:
+    def _readings(
+        self, blank: Entry, keys: list[str], word_class: str, row: Mapping[str, Any]
+    ) -> Iterator[Entry]:
         if not keys:
             return
         language = self.language
         if word_class in ("", e.VERB):
             # The `to` of `to spill the beans` only marks the verb; that of `to and fro` is a word.
             marked = keys[0] == language.infinitive_marker and len(keys) > 2
-            verbal = _verbal(blank, keys[marked:], language, is_sure=bool(word_class))
+            verbal = _verbal(blank, keys[marked:], language, bool(word_class), "noun" in row)
             if verbal:
                 yield verbal
                 if word_class or (len(keys) == 1 and language.infinitive):
@@ -144,7 +147,9 @@ def _fixed(blank: Entry, keys: Sequence[str], language: Profile) -> Entry:
     return blank._replace(members=tuple(members), slots=tuple(slots))
 
 
-def _verbal(blank: Entry, keys: list[str], language: Profile, is_sure: bool) -> Entry | None:
+def _verbal(
+    blank: Entry, keys: list[str], language: Profile, is_sure: bool, is_discovered: bool
+) -> Entry | None:
     """The entry as a verb with its dependents; None if no word of it can be that verb."""
     own, slots = _with_slots([key for key in keys if key != ","], language.indefinite_articles)
     verb = _find_verb(own, slots, language, is_sure)
@@ -155,6 +160,8 @@ def _verbal(blank: Entry, keys: list[str], language: Profile, is_sure: bool) -> 
         slots = [Slot(at + (len(parts) - 1) * (at > verb), kind) for at, kind in slots]
     # A list may name just two lemmas (`make decision`), but a dictionary prints what is fixed.
     is_pair = blank.is_guessed and (len(own) == 2 or blank.word_class == e.VERB)
+    # `discover` prints a pair's commonest form, which is seldom its only one.
+    is_pair = is_pair or (is_discovered and len(own) == 2)
     members = []
     for k, key in enumerate(own):
         if k == verb:
@@ -247,6 +254,5 @@ def separate_particles(verb: str, language: Profile) -> list[str]:
 
 def _pair_text(row: Mapping[str, Any], language: Profile) -> str:
     """The citation form of a row that names a verb and a noun, as `discover` writes them."""
-    parts = [row.get("relation", "obj").partition(":")[2], row["noun"]]
-    parts.insert(2 if language.verb_last else 0, row["verb"])
-    return " ".join(filter(None, parts))
+    preposition = row.get("relation", "obj").partition(":")[2]
+    return verbal_headword(row["verb"], language, middle=[preposition, row["noun"]])

@@ -10,7 +10,7 @@ import polars as pl
 from spacy_mwe.association.counts import PAIR, Counts
 from spacy_mwe.association.evidence import PAIR_EVIDENCE, WORD_EVIDENCE
 from spacy_mwe.association.measures import MEASURES
-from spacy_mwe.render.candidates import corpus_identity, with_cut_examples
+from spacy_mwe.render.candidates import corpus_identity
 from spacy_mwe.render.templating import template
 
 _CURVE_POINTS = 80
@@ -24,7 +24,7 @@ def draw_candidates(
     curves: Mapping[str, np.ndarray] | None = None,
 ) -> Iterator[str]:
     """A page for `discover`'s table. `curves` holds each measure's precision by rank."""
-    table = with_cut_examples(candidates, counts)
+    table = candidates.drop("parts")
     rounded = pl.col(pl.Float32, pl.Float64).cast(pl.Float64).round(3)
     # For each measure, the column that holds it. That of the ranking comes first.
     others = {name: name if name in table.columns else "count" for name in MEASURES}

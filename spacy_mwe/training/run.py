@@ -151,7 +151,8 @@ class Run:
         files, network = expand(self.recipe.association.corpus), self.network
 
         def make(folder: Path) -> None:
-            counts = count_files(files, model=str(network / "network"), lang=self.recipe.lang)
+            model = str(network / "network")
+            counts = count_files(files, relations="obj", model=model, lang=self.recipe.lang)
             counts.save(folder / "counts.parquet")
 
         return self.work.stage("counts", [network.name, *files], make) / "counts.parquet"

@@ -11,6 +11,7 @@ from trees import pair_counts
 from spacy_mwe import InputError
 from spacy_mwe.association.counting import count_files
 from spacy_mwe.association.counts import Settings
+from spacy_mwe.association.ranking import rank
 from spacy_mwe.association.tally import tally
 from spacy_mwe.corpus.alpino import read_documents
 
@@ -143,8 +144,9 @@ def test_pairs(tmp_path, xml, expected):
 
 def test_a_passive_is_tallied_and_quoted_once(tmp_path):
     counts = count_files([write(tmp_path / "1.xml", TREES["passive through an index"][0])])
-    assert counts.variants.select("passive", "noun_first", "determiner").rows() == [(1, 1, "de")]
-    assert counts.examples["text"].to_list() == ["De thee wordt gezet"]
+    assert counts.pairs.select("passive", "noun_first").rows() == [(1, 1)]
+    assert rank(counts)["expression"].item() == "de thee zetten"
+    assert rank(counts)["examples"].item().to_list() == ["De thee wordt gezet"]
 
 
 def test_folders_archives_and_compact_corpora(tmp_path):
@@ -206,4 +208,4 @@ def test_any_tree_is_counted_or_refused(nodes):
     except InputError as error:
         assert "fuzz:" in str(error)
     else:
-        assert tally(words, Settings(prepositions=True), "nl").tokens == xml.count("word=")
+        assert tally(words, Settings(), "nl").tokens == xml.count("word=")

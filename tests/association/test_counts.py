@@ -12,7 +12,10 @@ from trees import clause, conllu, count_sentences, idiom_corpus, pair_counts
 
 from spacy_mwe import InputError
 from spacy_mwe.association.counting import count_files
-from spacy_mwe.association.counts import METADATA_KEY, Counts, Settings, merge
+from spacy_mwe.association.counts import Counts, Settings
+from spacy_mwe.association.merging import merge
+from spacy_mwe.association.ranking import rank
+from spacy_mwe.association.storage import METADATA_KEY
 from spacy_mwe.association.tally import tally
 from spacy_mwe.corpus import conllu_table, shards
 
@@ -21,10 +24,8 @@ PAIRS = {("make", "obj", "plan"): 2, ("hold", "obj", "café"): 1}
 
 
 def same(a, b):
-    tables = zip(a.tables.values(), b.tables.values(), strict=True)
-    return a.tokens == b.tokens and all(
-        x.sort(pl.all()).equals(y.sort(pl.all())) for x, y in tables
-    )
+    ranked = [rank(counts, relations=counts.settings.relations) for counts in (a, b)]
+    return a.tokens == b.tokens and ranked[0].equals(ranked[1])
 
 
 @pytest.mark.parametrize(
@@ -107,21 +108,20 @@ def test_saved_counts_add_up(tmp_path):
         count_files([tmp_path / "first"], forms=True)
 
 
-def test_examples_are_few_distinct_and_marked(tmp_path):
-    words = ["één", "één", "a", "this", "that"]
+def test_examples_are_distinct_and_spaced_as_written(tmp_path):
+    words = ["één", "één"]
     text = conllu(*(clause("make", "plan", word) + " .//PUNCT/2/punct" for word in words))
     text = text.replace("obj\t_\t_", "obj\t_\tSpaceAfter=No")
-    examples = count_files([write(tmp_path / "a.conllu", text)]).examples.rows(named=True)
-    assert [row["text"] for row in examples] == [f"she make {word} plan." for word in words[1:4]]
-    assert {row["text"][row["noun_start"] : row["noun_end"]] for row in examples} == {"plan"}
+    [examples] = rank(count_files([write(tmp_path / "a.conllu", text * 2)]))["examples"]
+    assert examples.to_list() == ["she make één plan."]
 
 
 def test_version_1_still_reads_and_a_newer_one_is_refused(tmp_path):
     sample = Path(__file__).parent / "samples" / "counts-v1.parquet"
     assert pair_counts(Counts.load(sample)) == PAIRS
-    metadata = {METADATA_KEY: json.dumps({"version": 2})}
+    metadata = {METADATA_KEY: json.dumps({"version": 3})}
     pl.read_parquet(sample).write_parquet(tmp_path / "new.parquet", metadata=metadata)
-    with pytest.raises(InputError, match="version 2 is newer"):
+    with pytest.raises(InputError, match="version 3 is newer"):
         Counts.load(tmp_path / "new.parquet")
 
 
@@ -140,7 +140,10 @@ def test_any_damage_is_counted_or_refused(edits):
         data = data[:start] + new + data[start + length :]
     try:
         for block, line in conllu_table.cut_blocks(io.BytesIO(data), "fuzz", 1000):
-            counts = tally(conllu_table.read_block(block, "fuzz", line), Settings())
+            counts = tally(
+                conllu_table.read_block(block, "fuzz", line), Settings(relations=("obj",))
+            )
             assert counts.variants.height <= 3
+            assert tally(conllu_table.read_block(block, "fuzz", line), Settings()).tokens <= 12
     except InputError as error:
         assert str(error).startswith("fuzz:")

@@ -11,7 +11,9 @@ from trees import clause, conllu, count_sentences, idiom_corpus
 from typer.testing import CliRunner
 
 from spacy_mwe import InputError
-from spacy_mwe.association.ranking import FEATURES, load_weights, rank
+from spacy_mwe.association.evidence import FEATURES
+from spacy_mwe.association.ranking import rank
+from spacy_mwe.association.weights import load_weights
 from spacy_mwe.cli import app
 from spacy_mwe.evaluate.gold_lists import GoldLists
 from spacy_mwe.evaluate.ranking import score_ranking
@@ -143,8 +145,8 @@ def test_refitted_weights_are_saved_and_used(saved, tmp_path):
     reused = rows(run("discover", saved, "--weights", weights).stdout)[0]
     refitted = rows(output.read_text())[0]
     assert float(reused["score"]) == pytest.approx(float(refitted["score"]), abs=0.01)
-    write(weights, '{"version": 2}')
-    assert "version 2 is newer" in run("discover", saved, "--weights", weights).stderr
+    write(weights, '{"version": 3}')
+    assert "version 3 is newer" in run("discover", saved, "--weights", weights).stderr
 
 
 PAIRS = pl.DataFrame(

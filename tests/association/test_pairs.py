@@ -6,6 +6,7 @@ from trees import clause, count_sentences, pair_counts
 
 from spacy_mwe.association.counting import count_docs, count_files
 from spacy_mwe.association.pairs import noun_name, verb_name
+from spacy_mwe.association.ranking import rank
 from spacy_mwe.lang.guess import guess_language
 
 CASES = {
@@ -111,10 +112,12 @@ def test_files_docs_and_the_component_find_the_same_pair(tmp_path, lang, sentenc
     assert [pair.count for pair in component(doc)._.associations] == [1]
 
 
-def test_prepositions_and_forms_are_on_request(tmp_path):
+def test_relations_and_forms_are_chosen(tmp_path):
     sentences = clause("make", "plan", ending="s", tense="s"), CASES["UD preposition"][1]
-    assert pair_counts(count_sentences(tmp_path, *sentences)) == {("make", "obj", "plan"): 1}
-    by_form = count_sentences(tmp_path, *sentences, forms=True)
+    assert pair_counts(count_sentences(tmp_path, *sentences, relations="obj")) == {
+        ("make", "obj", "plan"): 1
+    }
+    by_form = count_sentences(tmp_path, *sentences, forms=True, prepositions=False)
     assert pair_counts(by_form) == {("makes", "obj", "plans"): 1}
 
 
@@ -142,8 +145,8 @@ def test_a_compound_keeps_its_linking_letter():
     [
         ("Hij ruimt de kamer niet op", "nl"),
         ("Sie räumt das Zimmer nicht auf", "de"),
-        ("Han ger inte upp hoppet", ""),
-        ("They handed in the essay", ""),
+        ("Han ger inte upp hoppet", "sv"),
+        ("They handed in the essay", "en"),
     ],
 )
 def test_language_guess(text, lang):
@@ -153,7 +156,7 @@ def test_language_guess(text, lang):
 def test_evidence_is_tallied_in_a_flat_german_phrase(tmp_path):
     sentence = "Er//PRON/2/sb kommt/kommen/VERB/0/root auf//ADP/2/mo die//DET/3/nk gute//ADJ/3/nk "
     counts = count_sentences(tmp_path, sentence + "Idee//NOUN/3/nk", prepositions=True)
-    assert counts.variants.select("determiner", "modified").rows() == [("die", 1)]
+    assert (counts.variants["determiner"].item(), counts.pairs["modified"].item()) == ("die", 1)
 
 
 @pytest.mark.skipif(not spacy.util.is_package("en_core_web_sm"), reason="needs en_core_web_sm")
@@ -161,7 +164,4 @@ def test_raw_text(tmp_path):
     (tmp_path / "a.txt").write_text("She made a decision.\n\nThe decision was made quickly.\n")
     counts = count_files([tmp_path], model="en_core_web_sm")
     assert pair_counts(counts) == {("make", "obj", "decision"): 2}
-    assert set(counts.examples["text"]) == {
-        "She made a decision.",
-        "The decision was made quickly.",
-    }
+    assert rank(counts)["examples"].item().to_list() == ["She made a decision."]

@@ -103,7 +103,7 @@ def test_a_page_gives_only_what_a_browser_shows(tmp_path):
         assert [(passage.text, passage.line) for passage in passages] == [
             ("Tips", 1), (TEXTS[0], 3), (TEXTS[1], 4), ("give", 5), ("up", 5)
         ]  # fmt: skip
-    assert count_files(tmp_path / "a.html").pairs()["noun"].to_list() == ["decision"]
+    assert count_files(tmp_path / "a.html", relations="obj").pairs["noun"].to_list() == ["decision"]
 
 
 @pytest.mark.parametrize(

@@ -134,7 +134,7 @@ def test_search_ignores_accents_and_examples_show_their_words(open_page, tmp_pat
         assert len(keys(page)) == count
     page.click(".open")
     assert page.inner_text(".examples") == "she creëren the 𝔞cafés"
-    assert page.locator("mark").all_inner_texts() == ["creëren", "𝔞cafés"] * 2
+    assert page.locator("mark").all_inner_texts() == ["creëren", "the", "𝔞cafés"] * 2
 
 
 def test_examples_show_the_particle_and_the_preposition(open_page, tmp_path):
@@ -142,4 +142,4 @@ def test_examples_show_the_particle_and_the_preposition(open_page, tmp_path):
     corpus = write(tmp_path / "c.conllu", conllu(sentence))
     run("discover", corpus, "--prepositions", "--lang", "en", "-o", tmp_path / "r.html")
     marked = open_page(tmp_path / "r.html").locator("mark").all_inner_texts()
-    assert marked == ["came", "up", "with", "plan"]
+    assert marked == ["came", "up", "with", "a", "plan"]

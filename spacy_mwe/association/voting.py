@@ -1,0 +1,85 @@
+"""Letting a pair's samples vote on the pieces of its expression."""
+
+from collections import Counter
+from collections.abc import Callable, Iterable
+from typing import NamedTuple
+
+from spacy_mwe.lang import Profile
+from spacy_mwe.lang.spelling import clean, normalize
+
+
+class Sample(NamedTuple):
+    """An occurrence of a pair. Its words keep the space that follows them."""
+
+    words: list[str]
+    verb: int
+    noun: int
+    companions: dict[str, int]
+    file: int
+
+    def word(self, place: int | None) -> str:
+        """In lower case; empty where there is no word."""
+        is_there = place is not None and 0 <= place < len(self.words)
+        return normalize(self.words[place or 0].strip()) if is_there else ""
+
+
+class Piece(NamedTuple):
+    """Some words of a sample. Samples agree if their pieces have the same `kind` and `key`."""
+
+    kind: int
+    key: str
+    places: tuple[int, ...]
+
+
+class Ballot:
+    """The samples that have every piece that was adopted so far, each with those pieces.
+
+    At least one always remains, so an expression is never made of words that did not meet.
+    """
+
+    def __init__(self, samples: list[Sample], language: Profile) -> None:
+        self.language, self._total = language, len(samples)
+        self.agreeing: list[tuple[Sample, list[Piece]]] = [(sample, []) for sample in samples]
+
+    @property
+    def share(self) -> float:
+        return len(self.agreeing) / self._total
+
+    def adopt_usual(
+        self, pieces_of: Callable[[Sample], Iterable[Piece]], share: float, fewest: int
+    ) -> bool:
+        """Adopt the commonest new piece, if this share of the samples and `fewest` have it."""
+        if len(self.agreeing) < fewest:
+            return False
+        offers = []
+        for sample, pieces in self.agreeing:
+            used = {place for piece in pieces for place in piece.places}
+            offers.append({p[:2]: p for p in pieces_of(sample) if used.isdisjoint(p.places)})
+        votes = Counter(choice for offer in offers for choice in offer)
+        for choice, count in votes.most_common(1):
+            if count >= max(fewest, share * len(offers)):
+                self.adopt([offer.get(choice) for offer in offers])
+                return True
+        return False
+
+    def adopt(self, pieces: list[Piece | None]) -> None:
+        """Give each sample its piece, and drop those that have none."""
+        both = zip(self.agreeing, pieces, strict=True)
+        self.agreeing = [(sample, [*taken, piece]) for (sample, taken), piece in both if piece]
+
+    def spell(self, places_of: Callable[[list[Piece]], Iterable[int]]) -> str:
+        """Some words as the samples write them, with only the capitals that they always have."""
+        spellings = (self._written(s, sorted(places_of(pieces))) for s, pieces in self.agreeing)
+        return min(spellings, key=lambda text: sum(map(str.isupper, text)))
+
+    def _written(self, sample: Sample, places: list[int]) -> str:
+        language, text = self.language, ""
+        for place in places:
+            word = clean(sample.words[place])
+            if language.possessive and sample.word(place) in language.possessives:
+                word = f"{language.possessive} "
+            opens = not any(map(str.isalpha, "".join(sample.words[max(place - 2, 0) : place])))
+            if opens and word.istitle() and not (language.capital_nouns and place == sample.noun):
+                word = word.lower()
+            text += word if place + 1 in places else f"{word} "
+        return " ".join(text.split())
