@@ -87,7 +87,7 @@ def test_the_teacher_fills_in_only_what_a_corpus_leaves_open(mwes, guideline, ex
 
 def test_one_network_never_sees_the_selectors_sentences(tmp_path):
     files = {"train": SAMPLE / "train.cupt", "dev": SAMPLE / "dev.cupt", "keep_dev_out": True}
-    recipe = make_recipe(lang="en", words=8000, held_out={"gold": 30}, restyled=0.3, **files)
+    recipe = make_recipe(lang="en", words=30_000, held_out={"gold": 30}, restyled=0.3, **files)
     run = Run(recipe, Work(tmp_path))
     held_out = HeldOut.from_disk(run.network)
     references = [example.reference for example in held_out.train]
