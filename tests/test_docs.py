@@ -12,7 +12,14 @@ from trees import conllu, idiom_corpus
 from spacy_mwe.corpus.read import read_corpus
 from spacy_mwe.corpus.write import write_parsemetsv
 
-PAGES = ["README.md", "docs/usage.md", "docs/training.md", "docs/discovery.md", "docs/scaling.md"]
+PAGES = [
+    "README.md",
+    "docs/usage.md",
+    "docs/training.md",
+    "docs/discovery.md",
+    "docs/scaling.md",
+    "docs/exploring.md",
+]
 BLOCK = re.compile(r"^```(python|sh)\n(.*?)^```\n(?:\n```text\n(.*?)^```)?", re.M | re.S)
 MODELS = re.compile(r"\b[a-z]{2}_core_[a-z]+_[a-z]{2}\b")
 

@@ -26,9 +26,7 @@ from spacy_mwe.corpus.word_table import check_annotation, with_source
 from spacy_mwe.errors import InputError
 from spacy_mwe.jobs.loader import Loader
 from spacy_mwe.jobs.run import Shard, batches, run_shards
-from spacy_mwe.pipelines import EMBEDDED, language_to_check, load_pipeline
-
-_UNUSED_FACTORIES = ("ner", "mwe", "mwe_selector", "mwe_ruler", "mwe_association", "merge_mwes")
+from spacy_mwe.pipelines import EMBEDDED, language_to_check, load_pipeline, parse_texts
 
 
 def count_files(
@@ -117,8 +115,7 @@ def _wanted(
 def _count_shard(settings: Settings, model: Loader | None, lang: str | None, shard: Shard) -> bytes:
     if model and shard.content.format == "text":
         nlp = model.pipeline()
-        unused = [n for n in nlp.pipe_names if nlp.get_pipe_meta(n).factory in _UNUSED_FACTORIES]
-        words = docs_table(list(nlp.pipe(shard.content.data, batch_size=64, disable=unused)))
+        words = docs_table(list(parse_texts(nlp, shard.content.data)))
         check_annotation(words, f"the output of model '{model.name}'", not settings.forms)
         words, known_lang = with_source(words, shard.source), nlp.lang
     else:

@@ -17,6 +17,7 @@ from spacy_mwe.cli.discover import discover
 from spacy_mwe.cli.evaluate import evaluate
 from spacy_mwe.cli.extend import extend
 from spacy_mwe.cli.package import package
+from spacy_mwe.cli.profile import profile
 from spacy_mwe.cli.tag import tag
 from spacy_mwe.cli.train import train
 from spacy_mwe.corpus.guard import check_outputs
@@ -81,6 +82,7 @@ COMMANDS: list[Callable[..., None]] = [
     package,
     count,
     discover,
+    profile,
     concordance,
     extend,
 ]

@@ -2,6 +2,7 @@
 
 import json
 import sys
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -20,21 +21,25 @@ from spacy_mwe.cli.options import (
     Prepositions,
     Relations,
     Scheduler,
+    TableOrPage,
 )
 from spacy_mwe.errors import InputError
+from spacy_mwe.files import STDIN
 from spacy_mwe.pipelines import EMBEDDED
 from spacy_mwe.tables import check_output_suffix
 
 if TYPE_CHECKING:
     import polars as pl
 
-TERMINAL_COLUMNS = ["expression", "relation", "count", "score", "why"]
+TERMINAL_COLUMNS = ["expression", "relation", "count", "reference_count", "files", "score", "why"]
 
 
 def discover(
     files: Corpora,
-    output: Annotated[
-        Path | None, Option("--output", "-o", help="A .tsv, .csv, .jsonl, .parquet or .html file.")
+    output: TableOrPage = None,
+    reference: Annotated[
+        list[Path] | None,
+        Option(help="Rank by keyness: what is typical against this corpus. May be repeated."),
     ] = None,
     measure: Annotated[str, Option(help=f"One of {', '.join([DEFAULT, *MEASURES])}.")] = DEFAULT,
     min_count: Annotated[int, Option(min=0, help="Keep pairs seen at least this often.")] = 1,
@@ -59,13 +64,20 @@ def discover(
     """Rank a corpus's candidate expressions, by default those of a verb and a noun."""
     from spacy_mwe.association import weights as stored
     from spacy_mwe.association.counting import count_files
+    from spacy_mwe.discovery.keyness import KEYNESS, TERM_RELATIONS, comparable
     from spacy_mwe.discovery.workflow import Discovery
     from spacy_mwe.evaluate.gold_lists import GoldLists
     from spacy_mwe.evaluate.ranking import format_comparison
     from spacy_mwe.jobs.run import resume_folder
 
     # Everything that can be refused is, before the long count.
-    measure, refit = measure_name(measure), refit or save_weights is not None
+    if measure.lower() == KEYNESS and not reference:
+        raise InputError("--measure keyness needs --reference")
+    is_keyness = reference and measure.lower() in (DEFAULT, KEYNESS)
+    measure = KEYNESS if is_keyness else measure_name(measure)
+    refit = refit or save_weights is not None
+    if absent := [path for path in reference or () if path != STDIN and not path.exists()]:
+        raise InputError("no such file or folder", absent[0])
     check_output_suffix(output, [".html"])
     if gold is None and (rejected or refit or as_json):
         raise InputError("--rejected, --refit, --save-weights and --json need --gold")
@@ -73,11 +85,9 @@ def discover(
     fitted = stored.load_weights(weights or stored.DEFAULT_WEIGHTS)
 
     with resume_folder(output) as folder:
-        counts = count_files(
-            files,
+        count = partial(
+            count_files,
             relations=relations,
-            default_relations=DEFAULT_RELATIONS,
-            forms=forms,
             prepositions=prepositions or None,
             model=model,
             lang=lang,
@@ -86,7 +96,13 @@ def discover(
             scheduler=scheduler,
             resume_folder=folder,
         )
-        found = Discovery(counts, fitted, min_count, lists, refit)
+        usual, other = TERM_RELATIONS if reference else DEFAULT_RELATIONS, None
+        counts = count(files, forms=forms, default_relations=usual)
+        if reference:
+            own = counts.settings
+            other = count(reference, forms=own.forms, default_relations=own.relations)
+            counts = comparable(counts, other, own.relations if relations else None)
+        found = Discovery(counts, fitted, min_count, lists, refit, other)
         if gold and save_weights:
             stored.save_weights(found.weights, save_weights, source=gold.name)
         if output or not (lists or sys.stdout.isatty()):
@@ -112,4 +128,4 @@ def _show(candidates: "pl.DataFrame") -> None:
         fmt_str_lengths=60,
         float_precision=2,
     ):
-        typer.echo(candidates.select(TERMINAL_COLUMNS))
+        typer.echo(candidates.select(name for name in TERMINAL_COLUMNS if name in candidates))

@@ -14,22 +14,44 @@ from spacy_mwe.jobs.run import Shard
 def read_placed(shard: Shard) -> pl.DataFrame:
     """The word table of a shard from `cut_shards`, with `source`, `line` and a `sentence` number.
 
-    No word stands twice, and `head` counts from the start of the sentence. A DocBin has no lines.
+    It is the text as written: no word stands twice, and `zur` is one word. `head` counts from the
+    start of the sentence. A DocBin has no lines.
     """
     format, data = shard.content
     if format == "conllu":
         tables = [conllu_table.read_block(*piece, placed=True) for piece in data]
-        words = join_tables(tables)
+        words = _as_written(join_tables(tables))
     elif format == "alpino":
         words = alpino.read_documents(data, placed=True)
     else:
         place = {"source": pl.lit(shard.source), "line": pl.lit(None, pl.Int64)}
         words = from_doc_array(*data).with_columns(**place)
-    row = pl.int_range(pl.len())
+    is_kept = col("word") == pl.int_range(pl.len())
+    row = is_kept.cum_sum().cast(pl.Int64) - 1
     first = pl.when("start").then(row).forward_fill()
     return words.with_columns(
-        head=col("word").gather("head") - first, sentence=col("start").cum_sum()
-    ).filter(col("word") == row)
+        head=row.gather("word").gather("head") - first, sentence=col("start").cum_sum()
+    ).filter(is_kept)
+
+
+def _as_written(words: pl.DataFrame) -> pl.DataFrame:
+    """Make `zu` and `der` one `word` again. `do` and `n't` spell their token, so they stay two."""
+    if (words["written"] != "").all():
+        return words
+    words = words.with_columns(token=(col("written") != "").cum_sum())
+    ranges = words.with_row_index("row").filter(col("token").is_duplicated())
+    is_fused = (col("form").str.join() != col("written").first()).over("token")
+    # The word whose head lies outside the token attaches the whole.
+    outward = (~col("head").is_between(col("word").first(), col("word").last())).arg_max()
+    fused = ranges.filter(is_fused).select(
+        "row",
+        col("word").first().over("token"),
+        col("lemma").str.join(" ").over("token"),
+        col("head", "dep").get(outward).over("token"),
+        form="written",
+    )
+    apart = ranges.filter(~is_fused).select("row", col("space").reverse().over("token"))
+    return words.with_row_index("row").update(fused, "row").update(apart, "row").drop("row")
 
 
 def split_by_parse(words: pl.DataFrame) -> Iterator[tuple[bool, pl.DataFrame]]:

@@ -1,1 +1,1 @@
-"""From corpora to a ranked list of candidate expressions: the work of `spacy-mwe discover`."""
+"""What a lexicographer asks of a corpus: the work of `discover`, `profile` and `concordance`."""

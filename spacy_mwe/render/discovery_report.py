@@ -1,6 +1,7 @@
 """The HTML report in which a lexicographer reviews ranked candidates."""
 
 import hashlib
+from collections import Counter
 from collections.abc import Iterator, Mapping
 from typing import Any
 
@@ -10,39 +11,59 @@ import polars as pl
 from spacy_mwe.association.counts import PAIR, Counts
 from spacy_mwe.association.evidence import PAIR_EVIDENCE, WORD_EVIDENCE
 from spacy_mwe.association.measures import MEASURES
-from spacy_mwe.render.candidates import corpus_identity
+from spacy_mwe.association.relations import RELATIONS, kind_of
 from spacy_mwe.render.templating import template
 
 _CURVE_POINTS = 80
+_COMPARISON = ("reference_count", "files", "dispersion")
 
 
 def draw_candidates(
-    candidates: pl.DataFrame,
+    table: pl.DataFrame,
     counts: Counts,
     title: str,
     measure: str,
     curves: Mapping[str, np.ndarray] | None = None,
 ) -> Iterator[str]:
     """A page for `discover`'s table. `curves` holds each measure's precision by rank."""
-    table = candidates.drop("parts")
     rounded = pl.col(pl.Float32, pl.Float64).cast(pl.Float64).round(3)
     # For each measure, the column that holds it. That of the ranking comes first.
     others = {name: name if name in table.columns else "count" for name in MEASURES}
     measures = {measure: "score"} | {name: c for name, c in others.items() if name != measure}
     data = {
         "title": title,
-        "corpus": corpus_identity(counts),
+        "corpus": _corpus_identity(counts),
         # Version 1 of the marks was kept under this name.
         "titleHash": hashlib.sha256(title.encode(errors="replace")).hexdigest()[:16],
         "keyColumns": PAIR,
+        "entryColumns": ["expression", "pos"],
+        "comparison": [name for name in _COMPARISON if name in table.columns],
+        "numbers": ["rank", *(name for name, kind in table.schema.items() if kind.is_numeric())],
         "columns": table.columns,
         "rows": table.with_columns(rounded).rows(),
         "evidence": PAIR_EVIDENCE | WORD_EVIDENCE,
         "measures": [name for name in MEASURES if name in table.columns],
     }
+    sizes = Counter(map(kind_of, table["relation"]))
+    relations = [(name, r.description, sizes[name]) for name, r in RELATIONS.items() if sizes[name]]
     return template("discovery/page.html").generate(
-        title=title, measures=measures, data=data, chart=_chart(curves) if curves else None
+        title=title,
+        measures=measures,
+        relations=relations,
+        data=data,
+        chart=_chart(curves) if curves else None,
     )
+
+
+def _corpus_identity(counts: Counts) -> str:
+    """The name under which a browser keeps a corpus's marks.
+
+    It comes from the corpus's size and its verbs' and nouns' frequencies, which file names and the
+    choice of pairs leave alone. Computing it in another way would cut users off from their marks.
+    """
+    words = counts.words.filter(pl.col("pos").is_in(["VERB", "NOUN"]))
+    listing = words.select("pos", "word", "count").sort(pl.all()).write_csv(quote_style="never")
+    return hashlib.sha256(f"{counts.tokens}\n{listing}".encode()).hexdigest()[:16]
 
 
 def _chart(curves: Mapping[str, np.ndarray]) -> dict[str, Any]:

@@ -23,7 +23,9 @@ def _environment() -> "Environment":
         trim_blocks=True,
         lstrip_blocks=True,
     )
-    environment.filters.update(explain=explain, colour=colour)
+    environment.filters.update(
+        explain=explain, colour=colour, file_name=lambda path: Path(path).name
+    )
     environment.globals.update(inks=INKS)
     return environment
 

@@ -5,7 +5,7 @@ import io
 import polars as pl
 import pytest
 import spacy
-from helpers import SAMPLE, fails, parsed, run, write
+from helpers import SAMPLE, cupt, fails, parsed, run, write
 from spacy.tokens import DocBin
 from trees import clause, conllu
 
@@ -112,6 +112,21 @@ def test_docbins_tables_and_corpora_without_trees(tmp_path):
         ("spilled the beans", 2, None, None),
         ("spill the beans", 3, 2, "y"),
     ]
+
+
+def test_contractions_are_matched_and_shown_as_written(tmp_path):
+    german = """Er//PRON/2/nsubj steht/stehen/VERB/0/root zur:2 zu//ADP/5/case der//DET/5/det
+        Verfügung//NOUN/2/obl zum:2 zu//ADP/8/case dem/der/DET/8/det Beispiel//NOUN/2/obl"""
+    path = write(tmp_path / "de.cupt", cupt(german))
+    assert kwic(concordance("zur Verfügung stehen", path, lang="de")) == [
+        ("Er", "steht zur Verfügung", "zum Beispiel")
+    ]
+    assert concordance("zum Beispiel", path, lang="de")["line"].to_list() == [9]
+    english = (
+        "Don't:2 Do/do/AUX/3/aux n't/not/PART/3/advmod give//VERB/0/root up//ADP/3/compound:prt"
+    )
+    path = write(tmp_path / "en.cupt", cupt(english))
+    assert kwic(concordance("give up", path)) == [("Don't", "give up", "")]
 
 
 def test_alpino_xml(tmp_path):

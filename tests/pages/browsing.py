@@ -19,7 +19,9 @@ def export(page, name, folder):
 
 
 def exported(page, name, folder):
-    return export(page, name, folder).read_text(encoding="utf-8").splitlines()[1:]
+    """The keys in an export."""
+    lines = export(page, name, folder).read_text(encoding="utf-8").splitlines()
+    return [line.rsplit("\t", 2)[0] for line in lines[1:]]
 
 
 def leave_and_return(page):

@@ -13,7 +13,7 @@ def test_discovery_report(open_page, tmp_path):
     run("discover", corpus, "--gold", gold, "-o", tmp_path / "report.html")
     page = open_page(tmp_path / "report.html")
     assert page.locator("#curves polyline").count() > 5
-    best = (page.locator("td.verb").first.inner_text(), page.locator("td.noun").first.inner_text())
+    best = tuple(page.inner_text("td.expression").split())
     assert best in idioms
 
     page.locator(".open").first.click()
@@ -21,11 +21,11 @@ def test_discovery_report(open_page, tmp_path):
         ".details"
     )
     page.locator("[data-mark=accept]").first.click()
-    page.click("th >> text=verb")
-    verbs = page.locator("td.verb").all_inner_texts()
+    page.click("th >> text=expression")
+    verbs = [text.split()[0] for text in page.locator("td.expression").all_inner_texts()]
     assert verbs == sorted(verbs)
     page.fill("#search", "SCRIPT")
-    assert page.locator("td.noun").all_inner_texts() == ["<!--<script>"]
+    assert page.locator("td.expression").all_inner_texts() == ["=sum the <!--<script>"]
     page.click("[data-mark=reject]")
 
     page.reload()
@@ -37,6 +37,57 @@ def test_discovery_report(open_page, tmp_path):
     assert "\n'=sum\t" in (tmp_path / "rejected.tsv").read_text()
     lists = ("--gold", tmp_path / "known.tsv", "--rejected", tmp_path / "rejected.tsv")
     assert "1 known, 1 rejected" in run("discover", corpus, *lists).stdout
+
+
+def test_every_relation_is_filtered_reviewed_and_exported(open_page, tmp_path):
+    sentences = [clause("eat", "dog", "a", adjective="hot")] * 3 + [clause("eat", "dog", "the")] * 3
+    sentences += ["we//PRON/2/nsubj gave/give/VERB/0/root up//ADP/2/compound:prt"] * 2
+    corpus = write(tmp_path / "c.conllu", conllu(*sentences))
+    run("discover", corpus, "--lang", "en", "--relation", "all", "-o", tmp_path / "all.html")
+    page = open_page(tmp_path / "all.html")
+    for relation, words in {"amod": ["hot", "dog"], "particle": ["gave", "up"]}.items():
+        page.select_option("#relation", relation)
+        assert page.locator("mark").all_inner_texts() == words
+        mark(page, 0)
+
+    # A report that lists neither still exports both, and another browser reads them back whole.
+    run("discover", corpus, "--lang", "en", "-o", tmp_path / "obj.html")
+    page = open_page(tmp_path / "obj.html")
+    assert not page.is_visible("#relation")
+    known = export(page, "known", tmp_path)
+    page.evaluate("localStorage.clear()")
+    page.reload()
+    page.set_input_files("#files", known)
+    page.locator("#marked", has_text="2 accepted").wait_for()
+    page.reload()
+    ruler = spacy.blank("en").add_pipe("mwe_ruler")
+    ruler.load_patterns(export(page, "expressions", tmp_path))
+    entries = [(entry["pattern"], entry["pos"]) for entry in ruler.patterns]
+    assert entries == [("give up", "verb"), ("hot dog", "noun")]
+    assert "2 known" in run("discover", corpus, "--relation", "all", "--gold", known).stdout
+
+
+def test_a_mark_on_a_part_shows_in_the_whole_expression(open_page, tmp_path):
+    sentence = """we//PRON/2/nsubj add//VERB/0/root fuel//NOUN/2/obj to//ADP/6/case the//DET/6/det
+        fire//NOUN/2/obl"""
+    corpus = write(tmp_path / "c.conllu", conllu(*(f"{sentence} {n}//NUM/2/dep" for n in range(6))))
+    for relations in ("obj", "prep"):
+        run("discover", corpus, "--lang", "en", "--relation", relations, "-o", tmp_path / "r.html")
+        mark(open_page(tmp_path / "r.html"), 0)
+    run("discover", corpus, "--lang", "en", "-o", tmp_path / "r.html")
+    page = open_page(tmp_path / "r.html")
+    whole, part = page.inner_text("td.expression").splitlines()
+    assert whole == "add fuel to the fire" and part.endswith(": accepted")
+    assert len(keys(page)) == 1 and page.inner_text("#marked").startswith("2 accepted")
+
+
+def test_a_comparison_shows_its_columns(open_page, corpus, tmp_path):
+    other = write(tmp_path / "other.conllu", conllu(*[clause("aax", "aax")] * 50))
+    run("discover", corpus, "--reference", other, "-o", tmp_path / "r.html")
+    page = open_page(tmp_path / "r.html", phone=True)
+    page.click("th >> text=in reference")
+    assert keys(page)[0] == "aax\tobj\taax" and fits_the_width(page)
+    assert page.inner_text("td[data-name='in reference']") == "50"
 
 
 def test_ten_thousand_rows_are_drawn_a_page_at_a_time(open_page, tmp_path):

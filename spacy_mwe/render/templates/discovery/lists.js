@@ -14,7 +14,7 @@ function readCell(cell) {
 }
 
 function writeList(keys) {
-  const lines = [data.keyColumns, ...keys.map((key) => key.split("\t"))];
+  const lines = [[...data.keyColumns, ...data.entryColumns], ...keys.map((key) => [...key.split("\t"), ...marks.entry(key)])];
   return lines.map((cells) => `${cells.map(writeCell).join("\t")}\n`).join("");
 }
 
@@ -23,10 +23,10 @@ function splitLine(line, separator) {
   return [...(line + separator).matchAll(cell)].map((match) => readCell(match[1]));
 }
 
-// The keys in a list. Throws an Error that says what is wrong with it.
+// Each row of a list as [key, entry]. Throws an Error that says what is wrong with it.
 function readList(text) {
   const lines = text.split(/\r\n|\r|\n/);
-  const { start, separator, places } = findHeader(lines);
+  const { start, separator, places, entryPlaces } = findHeader(lines);
   const header = data.keyColumns.join("\t");
   return lines.flatMap((line, number) => {
     const all = splitLine(line, separator);
@@ -34,7 +34,7 @@ function readList(text) {
     const cells = places.map((place) => all[place]);
     if (!cells.every(Boolean)) throw new Error(`line ${number + 1} lacks one of ${data.keyColumns.join(", ")}`);
     const key = cells.join("\t");
-    return key.toLowerCase() === header ? [] : [key];
+    return key.toLowerCase() === header ? [] : [[key, entryPlaces.map((place) => all[place] ?? "")]];
   });
 }
 
@@ -42,8 +42,8 @@ function findHeader(lines) {
   for (const [start, line] of lines.entries()) {
     for (const separator of "\t,;|") {
       const names = splitLine(line.toLowerCase(), separator);
-      const places = data.keyColumns.map((name) => names.indexOf(name));
-      if (!places.includes(-1)) return { start, separator, places };
+      const [places, entryPlaces] = [data.keyColumns, data.entryColumns].map((columns) => columns.map((name) => names.indexOf(name)));
+      if (!places.includes(-1)) return { start, separator, places, entryPlaces };
     }
   }
   throw new Error(`it has no header with ${data.keyColumns.join(", ")}`);

@@ -2,10 +2,12 @@
 // Each has a localStorage item of its own, so that two tabs never write over each other:
 //   spacy-mwe/2/CORPUS/KEY   a mark
 //   spacy-mwe/2/CORPUS       the report's title
+//   spacy-mwe/entry/CORPUS/KEY   its expression and word class, for reports that do not list it
 //   spacy-mwe-TITLEHASH      version 1, only read: a JSON list of [key, mark]
 //   spacy-mwe/1/TITLEHASH    the corpus that has adopted that list
 const marks = {
   all: new Map(),
+  entries: new Map(), // For each key, its cells in `data.entryColumns`.
   unsaved: new Map(), // What the browser refused to store.
   others: [], // The title and the marks of every other corpus in this browser.
   refused: false,
@@ -14,9 +16,14 @@ const marks = {
     return this.all.get(key) ?? "";
   },
 
-  // `changes` is a list of [key, mark].
+  entry(key) {
+    return data.entryColumns.map((name, i) => byKey.get(key)?.[name] ?? this.entries.get(key)?.[i] ?? "");
+  },
+
+  // `changes` is a list of [key, mark], or of [key, mark, entry].
   set(changes) {
-    for (const [key, mark] of changes) {
+    for (const [key, mark, entry] of changes) {
+      if (entry?.[0]) this.entries.set(key, entry);
       this.all.set(key, mark);
       this.unsaved.set(key, mark);
     }
@@ -24,6 +31,7 @@ const marks = {
       storage.setItem(`spacy-mwe/2/${data.corpus}`, data.title);
       for (const [key, mark] of this.unsaved) {
         storage.setItem(`spacy-mwe/2/${data.corpus}/${key}`, mark);
+        storage.setItem(`spacy-mwe/entry/${data.corpus}/${key}`, this.entry(key).join("\t"));
         this.unsaved.delete(key);
       }
       this.refused = false;
@@ -35,6 +43,7 @@ const marks = {
     this.withStorage((storage) => {
       const corpora = readCorpora(storage);
       this.all = new Map([...(corpora.get(data.corpus)?.marks ?? []), ...this.unsaved]);
+      this.entries = new Map([...this.entries, ...(corpora.get(data.corpus)?.entries ?? [])]);
       corpora.delete(data.corpus);
       this.others = [...corpora.values()];
     });
@@ -69,21 +78,22 @@ const marks = {
   },
 };
 
-// For each corpus in the storage, its title and its marks.
+// For each corpus in the storage, its title, marks and entries.
 function readCorpora(storage) {
   const corpora = new Map();
   function corpus(id) {
     const title = () => storage.getItem(`spacy-mwe/2/${id}`) ?? "a report of spacy-mwe 0.1";
-    if (!corpora.has(id)) corpora.set(id, { title: title(), marks: new Map() });
-    return corpora.get(id).marks;
+    if (!corpora.has(id)) corpora.set(id, { title: title(), marks: new Map(), entries: new Map() });
+    return corpora.get(id);
   }
   for (const name of Object.keys(storage)) {
-    const [, id, key] = name.match(/^spacy-mwe\/2\/(\w+)\/(.*)$/s) ?? [];
-    if (id) corpus(id).set(key, storage.getItem(name));
+    const [, kind, id, key] = name.match(/^spacy-mwe\/(2|entry)\/(\w+)\/(.*)$/s) ?? [];
+    if (kind === "2") corpus(id).marks.set(key, storage.getItem(name));
+    if (kind === "entry") corpus(id).entries.set(key, storage.getItem(name).split("\t"));
     const [, titleHash] = name.match(/^spacy-mwe-([0-9a-f]{16})$/) ?? [];
     if (titleHash) {
       const adopter = storage.getItem(`spacy-mwe/1/${titleHash}`) ?? (titleHash === data.titleHash ? data.corpus : titleHash);
-      const adopted = corpus(adopter);
+      const adopted = corpus(adopter).marks;
       for (const [key, mark] of JSON.parse(storage.getItem(name))) if (!adopted.has(key)) adopted.set(key, mark);
     }
   }

@@ -1,5 +1,6 @@
 // One candidate in the table, and the evidence that opens under it.
-const isNumber = (name) => typeof rows[0]?.[name] === "number";
+const isNumber = (name) => data.numbers.includes(name);
+const label = (name) => (name === "reference_count" ? "in reference" : name);
 
 function format(value) {
   if (Array.isArray(value)) return value.join(", ");
@@ -18,8 +19,17 @@ function drawRow(row, columns) {
 
 function valueCell(row, name) {
   const cell = element("td", { class: isNumber(name) ? "number" : name, dir: "auto" }, format(row[name]));
-  if (!data.keyColumns.includes(name)) cell.dataset.name = name; // Its label on a narrow screen.
+  if (isNumber(name)) cell.dataset.name = label(name); // Its label on a narrow screen.
+  if (name === "expression") cell.append(...markedParts(row));
   return cell;
+}
+
+// A pair that was marked on its own, and that this report lists only inside a longer expression.
+function markedParts(row) {
+  return (row.parts ?? []).flatMap((part) => {
+    const mark = marks.get(part.join("\t"));
+    return mark ? [element("small", { class: "note" }, `${part[0]} + ${part[2]}: ${mark}ed`)] : [];
+  });
 }
 
 function rankCell(row) {
@@ -36,7 +46,7 @@ function rankCell(row) {
 
 function markButton(row, mark, sign) {
   const onclick = () => marks.set([[row.key, marks.get(row.key) === mark ? "" : mark]]);
-  return element("button", { "data-mark": mark, title: mark, "aria-label": `${mark} ${row.verb} ${row.noun}`, onclick }, sign);
+  return element("button", { "data-mark": mark, title: mark, "aria-label": `${mark} ${row.expression}`, onclick }, sign);
 }
 
 function showMark(tr) {
@@ -47,14 +57,15 @@ function showMark(tr) {
   }
 }
 
-function details(row, width) {
+function details(candidate, width) {
+  const row = { ...candidate, pair: `${candidate.verb} + ${candidate.noun}` };
   const leading = (row.why ?? "").split(" ");
-  const list = (labels) => element("dl", {}, ...labels.flatMap(([name, label]) => [
-    element("dt", { class: leading.includes(name) ? "leading" : "" }, label),
+  const list = (labels) => element("dl", {}, ...labels.filter(([name]) => format(row[name])).flatMap(([name, meaning]) => [
+    element("dt", { class: leading.includes(name) ? "leading" : "" }, meaning),
     element("dd", { class: "number", dir: "auto" }, format(row[name])),
   ]));
   const evidence = Object.entries(data.evidence).map(([name, meaning]) => [name, `${name.replaceAll("_", " ")}: ${meaning}`]);
-  const others = [["other_nouns", "similar nouns with this verb"], ["other_verbs", "similar verbs with this noun"]];
+  const others = [["pair", "counted as"], ["usual", "usual form"], ["other_nouns", "similar nouns with this verb"], ["other_verbs", "similar verbs with this noun"]];
   const sentences = element("ul", {}, ...(row.examples ?? []).map((pieces) => element("li", { dir: "auto" }, ...highlighted(pieces))));
   const left = element("div", {}, sentences, list([...others, ...data.measures.map((name) => [name, name])]));
   return element("tr", { class: "details" }, element("td", { colspan: width }, element("div", {}, left, list(evidence))));

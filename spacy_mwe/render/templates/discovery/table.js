@@ -5,7 +5,7 @@ const table = byId("candidates");
 // rows, they stay true when a mark takes a row out of the filter.
 const view = { sort: "rank", ascending: true, from: 0, to: 0 };
 
-const columns = () => [...new Set(["rank", ...data.keyColumns, "count", "score", settings().measure, "usual"])];
+const columns = () => [...new Set(["rank", "expression", "relation", "count", ...data.comparison, "score", settings().measure])];
 
 function sortRows() {
   const { sort, ascending } = view;
@@ -14,11 +14,12 @@ function sortRows() {
   rows.sort((a, b) => order(a[sort], b[sort]) * (ascending ? 1 : -1) || a.rank - b.rank);
 }
 
-// The places in `rows` of those that pass the search and the filter.
+// The places in `rows` of those that pass the search and the filters.
 function matching() {
-  const { search, filter } = settings();
+  const { search, relation, filter } = settings();
   const terms = fold(search).split(/\s+/);
-  const passes = (row) => terms.every((term) => row.words.includes(term)) && (filter === "all" || marks.get(row.key) === filter);
+  const passes = (row) => (!relation || row.kind === relation) && terms.every((term) => row.words.includes(term))
+    && (filter === "all" || marks.get(row.key) === filter);
   return [...rows.keys()].filter((place) => passes(rows[place]));
 }
 
@@ -55,12 +56,12 @@ function heading(name) {
     sortBy(name, name === view.sort ? !view.ascending : name === "rank" || !isNumber(name));
     table.querySelector("th[aria-sort] button").focus();
   }
-  cell.append(element("button", { onclick }, name));
+  cell.append(element("button", { onclick }, label(name)));
   return cell;
 }
 
 // The ranks order the ranking's own measure more exactly than its rounded score does.
 byId("measure").onchange = ({ target }) => (target.value === "score" ? sortBy("rank", true) : sortBy(target.value, false));
-byId("search").oninput = byId("filter").onchange = () => turnTo(0);
+byId("search").oninput = byId("relation").onchange = byId("filter").onchange = () => turnTo(0);
 byId("previous").onclick = () => turnTo(view.from, true);
 byId("next").onclick = () => turnTo(view.to);
