@@ -110,6 +110,7 @@ class Recipe(_Settings):
     related: Sources = []
     silver: Sources = []
     text: Sources = []
+    selector: Sources = []
     dictionary: Locations = []
     syntax_model: PipelineName | None = None
     teacher: PipelineName | None = None
@@ -136,7 +137,8 @@ class Recipe(_Settings):
     @property
     def files(self) -> list[Path]:
         """All the files of data that the recipe names."""
-        roles = self.train, self.dev, self.test, self.treebank, self.related, self.silver, self.text
+        roles = [self.train, self.dev, self.test, self.treebank, self.related, self.silver]
+        roles += [self.text, self.selector]
         paths = [
             path for sources in roles for source in sources for path in source.path + source.favour
         ]

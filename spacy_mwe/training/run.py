@@ -67,6 +67,8 @@ class Run:
         scores = {key: decoder[f"mwe_{key}"] for key in "prf"}
         report(f"Decoder alone, on dev: MWE-based F1 {100 * scores['f']:.1f}")
         if _has_selector(held_out.dev[0].reference.user_data["mwe_scheme"]):
+            unseen = self.data.annotated(self.recipe.selector)
+            held_out.train += single_run.further_examples(held_out, unseen, self.recipe.scheme)
             scores = add_selector(held_out, dictionary, learn_dev=learn_dev)
             report(f"With the selector, cross-validated: MWE-based F1 {100 * scores['f']:.1f}")
         if settings := self.recipe.association:

@@ -7,6 +7,7 @@ fitted on the very network that it will follow.
 import zlib
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import partial
 
 from spacy.language import Language
 from spacy.tokens import Doc
@@ -14,16 +15,18 @@ from spacy.training import Example
 from spacy.util import fix_random_seed
 
 from spacy_mwe.corpus.docs import annotated_doc, words_to_doc
-from spacy_mwe.corpus.sentence import Sentence
+from spacy_mwe.corpus.sentence import Sentence, Word
 from spacy_mwe.errors import InputError
 from spacy_mwe.training import network
 from spacy_mwe.training.convert import convert, prepare
 from spacy_mwe.training.data import Corpus
 from spacy_mwe.training.dataset import related_doc
 from spacy_mwe.training.held_out import HeldOut, predict
+from spacy_mwe.training.overlap import without
 from spacy_mwe.training.recipe import Recipe
 from spacy_mwe.training.restyle import restyled_copies
 from spacy_mwe.training.splitting import split_sentence
+from spacy_mwe.training.syntax import fill_syntax, parse_sentences
 from spacy_mwe.transformer.factory import find_transformer
 
 
@@ -66,9 +69,9 @@ class _Parts:
 
     def __init__(self, nlp: Language, corpus: Corpus, recipe: Recipe) -> None:
         assert recipe.held_out
-        self.nlp, self.scheme = nlp, recipe.scheme
+        examples, docs = partial(_examples, nlp, recipe.scheme), partial(_docs, nlp, recipe.scheme)
         # Merged labels cannot leave a word open, so a partly judged sentence is the selector's.
-        partial = [sentence for sentence in corpus.train if sentence.judged is not None]
+        judged = [sentence for sentence in corpus.train if sentence.judged is not None]
         whole = [sentence for sentence in corpus.train if sentence.judged is None]
         self.gold, gold = _split(whole, recipe.held_out.gold)
         self.silver, silver = _split(corpus.silver, recipe.held_out.silver)
@@ -76,34 +79,53 @@ class _Parts:
             raise InputError("held_out: leaves the network no MWEs to learn; hold out fewer")
         copies = restyled_copies([*gold, *silver], recipe.restyled)
         self.held_out = [
-            *self._examples([*gold, *partial]),
-            *self._examples(silver, mwe_silver=True),
-            *self._examples(copies, mwe_silver=True, mwe_surface=True),
+            *examples([*gold, *judged]),
+            *examples(silver, mwe_silver=True),
+            *examples(copies, mwe_silver=True, mwe_surface=True),
         ]
-        self.dev = self._examples(corpus.dev)
-        self.seen = self._docs(self.gold) + self._docs(self.silver, mwe_silver=True)
+        self.dev = examples(corpus.dev)
+        self.seen = docs(self.gold) + docs(self.silver, mwe_silver=True)
 
-    def _examples(self, sentences: Sequence[Sentence], **origin: bool) -> list[Example]:
-        annotated = [sentence for sentence in sentences if sentence.mwes is not None]
-        inputs = (words_to_doc(self.nlp.vocab, sentence) for sentence in annotated)
-        return list(map(Example, inputs, self._docs(annotated, **origin)))
 
-    def _docs(self, sentences: Sequence[Sentence], **origin: bool) -> list[Doc]:
-        docs = []
-        for sentence in sentences:
-            if sentence.mwes is None:
-                continue
-            docs.append(annotated_doc(self.nlp.vocab, [prepare(sentence)]))
-            docs[-1].user_data.update(
-                mwe_scheme=self.scheme,
-                mwe_block=_lot(sentence),  # The same for a sentence and its copies.
-                mwe_surface=False,
-                mwe_silver=False,
-                mwe_judged=sentence.judged,
-                mwe_headwords=all(mwe.lemma for mwe in sentence.mwes),
-            )
-            docs[-1].user_data.update(origin)
-        return docs
+def further_examples(
+    held_out: HeldOut, sentences: Sequence[Sentence], scheme: str
+) -> list[Example]:
+    """More for the selector: the annotated sentences that the network has not met.
+
+    They need no trees of their own, since the network's will do for the lexicon.
+    """
+    if not sentences:
+        return []
+    nlp, met = held_out.nlp, [*held_out.seen, *(example.reference for example in held_out.train)]
+    new = without(sentences, (Sentence([Word(token.text) for token in doc]) for doc in met))
+    parsed = fill_syntax(new, lambda words: list(parse_sentences(nlp, words)))
+    return predict(nlp, _examples(nlp, scheme, parsed))
+
+
+def _examples(
+    nlp: Language, scheme: str, sentences: Sequence[Sentence], **origin: bool
+) -> list[Example]:
+    annotated = [sentence for sentence in sentences if sentence.mwes is not None]
+    inputs = (words_to_doc(nlp.vocab, sentence) for sentence in annotated)
+    return list(map(Example, inputs, _docs(nlp, scheme, annotated, **origin)))
+
+
+def _docs(nlp: Language, scheme: str, sentences: Sequence[Sentence], **origin: bool) -> list[Doc]:
+    docs = []
+    for sentence in sentences:
+        if sentence.mwes is None:
+            continue
+        docs.append(annotated_doc(nlp.vocab, [prepare(sentence)]))
+        docs[-1].user_data.update(
+            mwe_scheme=scheme,
+            mwe_block=_lot(sentence),  # The same for a sentence and its copies.
+            mwe_surface=False,
+            mwe_silver=False,
+            mwe_judged=sentence.judged,
+            mwe_headwords=all(mwe.lemma for mwe in sentence.mwes),
+        )
+        docs[-1].user_data.update(origin)
+    return docs
 
 
 def _split(sentences: Sequence[Sentence], count: int) -> tuple[list[Sentence], list[Sentence]]:
