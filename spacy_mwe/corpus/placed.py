@@ -19,7 +19,9 @@ def read_placed(shard: Shard) -> pl.DataFrame:
     """
     format, data = shard.content
     if format == "conllu":
-        tables = [conllu_table.read_block(*piece, placed=True) for piece in data]
+        tables = [
+            conllu_table.read_block(block, name, line, placed=True) for block, name, line in data
+        ]
         words = _as_written(join_tables(tables))
     elif format == "alpino":
         words = alpino.read_documents(data, placed=True)

@@ -65,6 +65,8 @@ def concordance(
     `node` runs from the expression's first word to its last, and `words` leaves out the gaps.
     `pieces` is the whole line, cut so that every second piece is one of those words.
     """
+    if not expression.strip():
+        raise InputError("the expression is empty")
     if sort not in ORDERS:
         raise InputError(f"cannot sort by '{sort}'; choose one of {', '.join(ORDERS)}")
     given = [Path(path) for path in ([paths] if isinstance(paths, str | PathLike) else paths)]

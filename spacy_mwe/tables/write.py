@@ -42,6 +42,7 @@ def write_table(table: "pl.DataFrame", path: Path | None) -> None:
             return
         table = table.with_columns(pl.col(pl.List(pl.String)).list.join(" | "))
         table = table.with_columns(pl.col(pl.String).str.replace(NEEDS_APOSTROPHE, "'$0"))
+        table = table.with_columns(pl.col(pl.String).replace("", None))  # Or it is written `""`.
         separator = "," if suffix == ".csv" else "\t"
         file.write(table.clear().write_csv(separator=separator))
         for part in table.iter_slices():

@@ -150,6 +150,7 @@ def test_the_command_sorts_limits_and_leaves_its_own_output_out(tmp_path):
     for name in ("lines.tsv", "lines.csv", "lines.jsonl", "lines.parquet", "lines.html"):
         assert run("concordance", "lift", tmp_path, "-o", tmp_path / name).stderr == "3 lines\n"
     assert right() == right("--jobs", 2) == ["cart", "apple", "'=sum"]
+    assert "\n\tshe\tlift cart\t" in run("concordance", "she", tmp_path).stdout
     assert right("--sort", "right", "--limit", 2) == ["apple", "cart"]
     assert run("concordance", "drop", tmp_path).stdout == "left\tnode\tright\twords\tsource\tline\n"
 
@@ -170,6 +171,7 @@ def test_refusals(tmp_path):
     path = write(tmp_path / "a.conllu", conllu(*CORPUS))
     run("count", path, "-o", tmp_path / "counts.parquet")
     assert "name the corpus" in fails("concordance", "spill", tmp_path / "counts.parquet")
+    assert "is empty" in fails("concordance", " ", path)
     assert "no word" in fails("concordance", "?", path)
     assert "source, left, node, right" in fails("concordance", "spill", path, "--sort", "up")
     assert "no language 'qq'" in fails("concordance", "spill", path, "--lang", "qq")

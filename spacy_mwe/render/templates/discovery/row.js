@@ -1,5 +1,6 @@
 // One candidate in the table, and the evidence that opens under it.
 const isNumber = (name) => data.numbers.includes(name);
+const showsWhy = !data.comparison.length; // It explains the default score, not keyness.
 const label = (name) => (name === "reference_count" ? "in reference" : name);
 
 function format(value) {
@@ -9,8 +10,8 @@ function format(value) {
 
 function drawRow(row, columns) {
   const cells = columns.map((name) => (name === "rank" ? rankCell(row) : valueCell(row, name)));
+  if (showsWhy) cells.push(element("td", { class: "why" }, (row.why ?? "").replaceAll(" ", ", ").replaceAll("_", " ")));
   const tr = element("tr", { class: "candidate", "data-key": row.key }, ...cells,
-    element("td", { class: "why" }, (row.why ?? "").replaceAll(" ", ", ").replaceAll("_", " ")),
     element("td", { class: "examples", dir: "auto" }, ...highlighted(row.examples?.[0])),
     element("td", { class: "marks" }, markButton(row, "accept", "✓"), markButton(row, "reject", "✗")));
   showMark(tr);
@@ -65,7 +66,7 @@ function details(candidate, width) {
     element("dd", { class: "number", dir: "auto" }, format(row[name])),
   ]));
   const evidence = Object.entries(data.evidence).map(([name, meaning]) => [name, `${name.replaceAll("_", " ")}: ${meaning}`]);
-  const others = [["pair", "counted as"], ["usual", "usual form"], ["other_nouns", "similar nouns with this verb"], ["other_verbs", "similar verbs with this noun"]];
+  const others = [["pair", "counted as"], ["usual", "usual form"], ["other_nouns", `similar words in place of ${row.noun}`], ["other_verbs", `similar words in place of ${row.verb}`]];
   const sentences = element("ul", {}, ...(row.examples ?? []).map((pieces) => element("li", { dir: "auto" }, ...highlighted(pieces))));
   const left = element("div", {}, sentences, list([...others, ...data.measures.map((name) => [name, name])]));
   return element("tr", { class: "details" }, element("td", { colspan: width }, element("div", {}, left, list(evidence))));

@@ -32,7 +32,7 @@ function draw(from, back = false) {
   Object.assign(view, { from: page[0] ?? 0, to: (page.at(-1) ?? -1) + 1 });
   showRange(start, page.length, places.length);
   const names = columns();
-  const plain = ["why", "example", "mark"].map((name) => element("th", {}, name));
+  const plain = [...(showsWhy ? ["why"] : []), "example", "mark"].map((name) => element("th", {}, name));
   table.tHead.rows[0].replaceChildren(...names.map(heading), ...plain);
   table.tBodies[0].replaceChildren(...page.map((place) => drawRow(rows[place], names)));
   rememberView(view);
