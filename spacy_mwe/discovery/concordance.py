@@ -6,6 +6,7 @@ from functools import lru_cache, partial
 from itertools import chain, groupby
 from os import PathLike
 from pathlib import Path
+from typing import Any
 
 import polars as pl
 import spacy
@@ -24,7 +25,7 @@ from spacy_mwe.jobs.run import TEXT_SHARD_CHARS, Shard, batches, run_shards
 from spacy_mwe.lang.guess import likeliest_language
 from spacy_mwe.pipelines import EMBEDDED, check_language, language_to_check, load_pipeline
 
-_LINE = {
+_LINE: dict[str, Any] = {
     "pieces": pl.List(pl.String),
     "source": pl.String,
     "line": pl.Int64,
@@ -104,8 +105,8 @@ def _cut_shards(
     """Shards in the order of the files. Each holds its content and, if parsed, its language."""
     for is_text, same in groupby(files, key=lambda file: file[1] == "text"):
         if is_text:
-            shards = (shard for path, _ in same for shard in _cut_text(path, column))
-            texts = ((s, " ".join(p.text for p in s.content[0].data)) for s in shards)
+            cut = (shard for path, _ in same for shard in _cut_text(path, column))
+            texts = ((s, " ".join(p.text for p in s.content[0].data)) for s in cut)
             yield from in_language(texts, language_to_check(model, lang), model)
             continue
         shards = cut_shards(same)

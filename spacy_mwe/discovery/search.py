@@ -16,6 +16,7 @@ from spacy_mwe.doc.records import read_records
 from spacy_mwe.errors import InputError
 from spacy_mwe.identify.ruler import Ruler
 from spacy_mwe.lang.spelling import clean
+from spacy_mwe.lexicon.entry import NOUN
 from spacy_mwe.lexicon.index import Index
 from spacy_mwe.pipelines import parse_texts
 
@@ -42,8 +43,12 @@ class Search:
 
     def __init__(self, nlp: Language, expression: str) -> None:
         self._nlp, self._ruler = nlp, Ruler(nlp, "concordance", overwrite=True)
+        entries = [{"pattern": expression}]
+        if len(expression.split()) == 1:
+            # The ruler would take `hand` only as a verb. As a noun, it matches in any role.
+            entries.append({"pattern": expression, "pos": NOUN})
         try:
-            self._ruler.add_patterns([expression])
+            self._ruler.add_patterns(entries)
         except InputError as error:
             raise InputError(str(error).removeprefix("entry 1: ")) from None
         self._sieve = Sieve(Index(nlp.lang or "xx", self._ruler.dump_state()["index"]))

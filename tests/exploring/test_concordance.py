@@ -114,6 +114,11 @@ def test_docbins_tables_and_corpora_without_trees(tmp_path):
     ]
 
 
+def test_a_single_word_is_found_in_every_form_and_word_class(tmp_path):
+    path = write(tmp_path / "a.conllu", conllu(clause("hand", "hand", ending="s", tense="ed")))
+    assert concordance("Hand", path)["words"].to_list() == ["handed", "hands"]
+
+
 def test_contractions_are_matched_and_shown_as_written(tmp_path):
     german = """Er//PRON/2/nsubj steht/stehen/VERB/0/root zur:2 zu//ADP/5/case der//DET/5/det
         Verfügung//NOUN/2/obl zum:2 zu//ADP/8/case dem/der/DET/8/det Beispiel//NOUN/2/obl"""
