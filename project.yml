@@ -150,8 +150,8 @@ commands:
     script:
       - >-
         python scripts/unquote.py -m spacy_mwe count "${vars.dutch_corpus}"
-        --model "${vars.dutch_base}" --lang nl --prepositions --jobs ${vars.jobs}
-        --output corpus/dutch/counts.parquet
+        --model "${vars.dutch_base}" --lang nl --relation obj --relation prep
+        --jobs ${vars.jobs} --output corpus/dutch/counts.parquet
     deps: ["${vars.dutch_corpus}"]
     outputs: ["corpus/dutch/counts.parquet"]
 

@@ -1,4 +1,4 @@
-"""Time `spacy-mwe count`, start to finish, beside a conllu loop that counts the same pairs.
+"""Time `spacy-mwe count`, start to finish, beside a conllu loop that counts verbs' objects.
 
 Usage: python benchmarks/count.py CORPUS.conllu.gz...
 """
@@ -46,10 +46,10 @@ def main(paths: list[str]) -> None:
     with tempfile.TemporaryDirectory() as folder:
         count = ["-m", "spacy_mwe", "count", "-o", str(Path(folder) / "counts.parquet")]
         once = run("count", *count, *paths)
-        tenfold = run("count, ten times", *count, *paths * 10)
+        objects = run("count, objects", *count, "--relation", "obj", *paths)
     loop = run("conllu loop", __file__, "--loop", *paths)
-    for clock, one, ten, theirs in zip(("wall", "CPU"), once, tenfold, loop, strict=True):
-        print(f"{clock}: {theirs / one:.1f}x the loop; ten times the input takes {ten / one:.1f}x")
+    for clock, every, one, theirs in zip(("wall", "CPU"), once, objects, loop, strict=True):
+        print(f"{clock}: {theirs / every:.1f}x the loop, and {theirs / one:.1f}x for objects only")
 
 
 if __name__ == "__main__":

@@ -88,6 +88,7 @@ class Counts:
         for name in ("variants", "spread", "samples"):
             table = self.tables[name].filter(is_kept.gather(self.tables[name]["pair"]))
             tables[name] = table.with_columns(numbers.gather(table["pair"]))
+        tables["samples"], tables["sentences"] = with_sentences(tables["samples"], self.sentences)
         return replace(self, settings=replace(self.settings, relations=kept), **tables)  # type: ignore[arg-type]
 
     def language_other_than(self, lang: str) -> str | None:
@@ -112,6 +113,17 @@ class Counts:
         return load_counts(path, word)
 
 
-def typed(name: str, table: pl.DataFrame) -> pl.DataFrame:
-    """The table with just the columns that it has in counts."""
-    return pl.DataFrame([table[column].cast(kind) for column, kind in SCHEMAS[name].items()])
+def with_sentences(
+    samples: pl.DataFrame, sentences: pl.DataFrame
+) -> tuple[pl.DataFrame, pl.DataFrame]:
+    """The samples, and only the sentences that they need."""
+    sentence = samples["sentence"].to_numpy()
+    is_used = np.bincount(sentence, minlength=sentences.height) > 0
+    number = is_used.cumsum(dtype=np.uint32) - np.uint32(1)
+    return samples.with_columns(sentence=number[sentence]), sentences.filter(is_used)
+
+
+def typed(name: str, table: pl.DataFrame, sums: type[pl.DataType] = _Sum) -> pl.DataFrame:
+    """The table with just the columns that it has in counts. `sums` is the type of its tallies."""
+    kinds = {column: sums if kind == _Sum else kind for column, kind in SCHEMAS[name].items()}
+    return pl.DataFrame([table[column].cast(kind) for column, kind in kinds.items()])

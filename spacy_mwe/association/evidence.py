@@ -3,7 +3,7 @@
 import polars as pl
 from polars import col
 
-from spacy_mwe.association.companions import weigh_companions
+from spacy_mwe.association.contexts import weigh_contexts
 from spacy_mwe.association.counts import KIND, PAIR, Counts
 from spacy_mwe.association.measures import MEASURES, Frequencies
 from spacy_mwe.association.pairs import PREPOSITION_PREFIX
@@ -25,11 +25,9 @@ PAIR_EVIDENCE = {
     "fixed_noun": "similar nouns do not take its place",
     "fixed_verb": "similar verbs do not take its place",
     "inflecting_verb": "the verb varies, unlike in boilerplate",
-    "completed": "another noun usually comes with the pair",
-    "fixed_preposition": "one preposition usually comes with it",
-    "reflexive": "the verb is usually reflexive",
     "pronominal": "the preposition often has a pronoun, or no noun",
-    "varied_noun": "the preposition takes many different nouns",
+    "odd_context_verb": "its sentences are about other things than the verb's",
+    "odd_context_noun": "its sentences are about other things than the noun's",
     "verb_needs_it": "much of the verb's use is in this pair",
     "noun_needs_it": "much of the noun's use is in this pair",
 }
@@ -42,15 +40,29 @@ WORD_EVIDENCE = {
     "choosy_verb": "the verb repeats its objects",
     "plain_objects": "its objects take no phrase or clause",
     "short_words": "the words are short, everyday ones",
+    "general_verb": "the verb belongs to no one topic",
+    "general_noun": "the noun belongs to no one topic",
+    "general_pair": "the pair belongs to no one topic",
 }
 FEATURES = [*PAIR_EVIDENCE, *WORD_EVIDENCE]
 # What each group of relations is ranked by.
+_ALWAYS = "frequent attracted close inflecting_verb choosy_verb short_words"
+_OWN = {
+    "verb-noun": """fixed_order active unmodified fixed_number odd_number fixed_determiner
+        odd_determiner fixed_noun fixed_verb odd_context_verb odd_context_noun active_noun
+        specific_noun idiomatic_noun transitive_verb plain_objects general_verb general_noun""",
+    "verb-prep": """odd_number pronominal verb_needs_it odd_context_verb idiomatic_noun
+        transitive_verb""",
+    "particle": "verb_needs_it odd_context_verb",
+    "nominal": """fixed_order unmodified fixed_noun fixed_verb verb_needs_it noun_needs_it
+        odd_context_verb odd_context_noun specific_noun plain_objects general_verb general_noun
+        general_pair""",
+    "fixed": """unmodified fixed_noun fixed_verb verb_needs_it noun_needs_it odd_context_noun
+        specific_noun idiomatic_noun general_verb general_noun""",
+}
 EVIDENCE_OF = {
-    "verb-noun": [name for name in FEATURES if name not in ("pronominal", "varied_noun")],
-    "verb-prep": FEATURES,
-    "particle": FEATURES,
-    "nominal": FEATURES,
-    "fixed": FEATURES,
+    group: [name for name in FEATURES if name in f"{_ALWAYS} {own}".split()]
+    for group, own in _OWN.items()
 }
 FREQUENCY_COLUMNS = [f"{name}_count" for name in Frequencies._fields]
 # A share is pulled toward the corpus's as if by this many more occurrences, so that what a rare
@@ -75,7 +87,7 @@ def measure_pairs(counts: Counts) -> pl.DataFrame:
 def gather_evidence(counts: Counts) -> pl.DataFrame:
     """The same in alphabetical order, with every kind of evidence."""
     pairs = measure_pairs(counts).sort(PAIR)
-    pairs = pairs.hstack(weigh_companions(counts)[pairs["pair"]])
+    pairs = pairs.hstack(weigh_contexts(counts)[pairs["pair"]])
     return pl.concat(_describe(some, counts) for some in pairs.partition_by("kind")).sort(PAIR)
 
 
@@ -115,7 +127,6 @@ def _describe(pairs: pl.DataFrame, counts: Counts) -> pl.DataFrame:
         plain_objects=1 - verb_extended,
         short_words=-letters.log(),
         pronominal=_share("pronominal"),
-        varied_noun=1 - col("noun_form_same"),
         verb_needs_it=(_count / (col("corpus_verb_count") + 2 * PRIOR)).sqrt(),
         noun_needs_it=(_count / (col("corpus_noun_count") + 2 * PRIOR)).sqrt(),
     )

@@ -4,7 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator
 from itertools import groupby
-from typing import Any
+from typing import Any, NamedTuple
 
 import polars as pl
 
@@ -14,12 +14,14 @@ from spacy_mwe.association.relations import RELATIONS, kind_of
 from spacy_mwe.association.samples import COMPANIONS, WORD_END
 from spacy_mwe.association.voting import Sample
 from spacy_mwe.lang import Profile, profile
+from spacy_mwe.lang.inflection import lemma_table
+from spacy_mwe.lexicon.entry import VERB
 
 MAX_EXAMPLES = 3
 IDEAL_WORDS = 14
 MAX_CONTEXT_WORDS = 25
 MAX_WORD_CHARS = 100
-# A row is part of a longer expression if that has about this share of its occurrences.
+# A row is only a part of longer expressions if they have this share of its occurrences.
 PART_SHARE = 0.5
 _BATCH = 2000
 _TEXTS = pl.List(pl.String)
@@ -33,6 +35,12 @@ _SCHEMA = {
 }
 
 
+class _Listed(NamedTuple):
+    words: list[str]
+    uses: float
+    row: dict[str, Any]
+
+
 def cite(counts: Counts, rows: pl.DataFrame, top: int = 0, distinct: bool = True) -> pl.DataFrame:
     """The first `top` of some pairs, or all for 0, with the whole `expression` of each.
 
@@ -42,22 +50,19 @@ def cite(counts: Counts, rows: pl.DataFrame, top: int = 0, distinct: bool = True
     """
     language, files = profile(counts.lang), counts.files["name"].to_list()
     listed: list[dict[str, Any]] = []
-    by_word: dict[str, list[tuple[list[str], float, dict[str, Any]]]] = defaultdict(list)
+    by_word: dict[str, list[_Listed]] = defaultdict(list)
     for number, (key, count, samples) in enumerate(_with_samples(counts, rows)):
-        found = grow(*key, samples, language)
+        verb = key[0] if counts.settings.forms else _mended(*key[:2], language)
+        found = grow(verb, key[1], key[2], samples, language)
         words, uses = _own_words(found.text, language), count * found.share
         if not any(map(str.isalpha, found.text)):
             continue
         if distinct and words:
             rarest = min(words, key=lambda word: len(by_word[word]))
-            wholes = (
-                row
-                for others, their_uses, row in by_word[rarest]
-                if words == others
-                or (_is_within(words, others) and their_uses >= PART_SHARE * uses)
-            )
-            if whole := next(wholes, None):
-                whole["parts"].append(key)
+            wholes = [whole for whole in by_word[rarest] if _is_within(words, whole.words)]
+            is_same = any(whole.words == words for whole in wholes)
+            if is_same or sum(whole.uses for whole in wholes) >= PART_SHARE * uses:
+                max(wholes, key=lambda w: (w.words == words, w.uses)).row["parts"].append(key)
                 continue
         best = sorted(found.examples, key=_penalty)[:MAX_EXAMPLES]
         row = {
@@ -69,18 +74,26 @@ def cite(counts: Counts, rows: pl.DataFrame, top: int = 0, distinct: bool = True
             "parts": [],
         }
         listed.append(row)
-        for word in words if distinct else ():
-            by_word[word].append((words, uses, row))
+        for word in set(words) if distinct else ():
+            by_word[word].append(_Listed(words, uses, row))
         if len(listed) == top:
             break
     cited = pl.DataFrame(listed, schema=_SCHEMA)  # type: ignore[arg-type]
     return rows[cited["row"]].hstack(cited.drop("row"))
 
 
+def _mended(verb: str, relation: str, language: Profile) -> str:
+    """The infinitive of a verb that the corpus's lemmatizer left inflected: `geveegd`."""
+    if RELATIONS[kind_of(relation)].word_class != VERB or re.search(language.infinitive, verb):
+        return verb
+    lemma = lemma_table(language.code).get(verb, verb)
+    return lemma if re.search(language.infinitive, lemma) else verb
+
+
 def _own_words(text: str, language: Profile) -> list[str]:
     """An expression's words, less those by which two citations of it may differ."""
     varying = language.determiners | language.indefinite_articles | language.entry_possessives
-    return [word for word in text.lower().split() if word not in varying | {language.possessive}]
+    return [w for w in text.lower().split() if w not in varying and w != language.possessive]
 
 
 def _is_within(words: list[str], others: list[str]) -> bool:

@@ -1,6 +1,6 @@
 """Growing a pair into its whole expression, from the words that nearly always come with it."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator
 from functools import partial
 from typing import NamedTuple
@@ -40,18 +40,18 @@ def grow(
     kind, ballot = kind_of(relation), Ballot(samples, language)
     if RELATIONS[kind].word_class == e.VERB:
         return _verbal(ballot, verb, kind, noun)
-    return _verbless(ballot, noun if RELATIONS[kind].word_class == e.NOUN else None)
+    return _verbless(ballot, kind, noun if RELATIONS[kind].word_class == e.NOUN else None)
 
 
 def _verbal(ballot: Ballot, verb: str, kind: str, noun: str) -> Expression:
     language, place = ballot.language, OBJECT if kind == "obj" else PHRASE
     has_noun = RELATIONS[kind].sides[1] == "NOUN"
-    while ballot.adopt_usual(partial(_phrases, language), USUAL, FEW):
-        pass
+    while ballot.adopt_usual(_phrases, USUAL, FEW):
+        ballot.settle_wording()
     if kind != "verb-prep":
         ballot.adopt_usual(partial(_links, language), USUAL, SEVERAL)
-    elif all(s.noun not in p.places for s, pieces in ballot.agreeing[:1] for p in pieces):
-        ballot.adopt([Piece(LINK, noun, (sample.noun,)) for sample, _ in ballot.agreeing])
+    else:
+        _adopt_own_preposition(ballot, noun)
     # `me` and `ons` are as often plain objects; only `zich` shows that a verb is reflexive.
     forms = {sample.word(sample.companions.get("reflexive")) for sample, _ in ballot.agreeing}
     if language.fixed_order or language.reflexive in forms or len(forms - {""}) > 1:
@@ -83,6 +83,15 @@ def _verbal(ballot: Ballot, verb: str, kind: str, noun: str) -> Expression:
     return Expression(text, examples, share)
 
 
+def _adopt_own_preposition(ballot: Ballot, name: str) -> None:
+    """As a link, unless it opens a phrase that was adopted: `in aanmerking komen`."""
+    inside = [(s, pieces) for s, pieces in ballot.agreeing if s.noun in _places(pieces)]
+    if inside:
+        ballot.agreeing = inside
+    else:
+        ballot.adopt([Piece(LINK, name, (sample.noun,)) for sample, _ in ballot.agreeing])
+
+
 def _places(pieces: list[Piece]) -> list[int]:
     return [place for piece in pieces for place in piece.places]
 
@@ -92,7 +101,7 @@ def _run(kind: int, sample: Sample, first: int, last: int) -> Piece:
     return Piece(kind, " ".join(filter(None, map(sample.word, places))), places)
 
 
-def _phrases(language: Profile, sample: Sample) -> Iterator[Piece]:
+def _phrases(sample: Sample) -> Iterator[Piece]:
     """Another object or prepositional phrase: the `olie` of `olie op het vuur gooien`."""
     for name in ("object", *PHRASES):
         last = sample.companions.get(f"{name}_end", -1)
@@ -101,14 +110,17 @@ def _phrases(language: Profile, sample: Sample) -> Iterator[Piece]:
         is_apart = not (first <= sample.verb <= last or first < sample.noun <= last)
         if 0 <= last - first < MAX_SPAN and is_apart and not is_bare:
             piece = _run(OBJECT if name == "object" else PHRASE, sample, first, last)
-            words = ["" if word in language.possessives else word for word in piece.key.split()]
-            yield piece._replace(key=" ".join(words))
+            # The samples need not agree on what stands between the preposition and the noun.
+            opening = "" if name == "object" else sample.word(first)
+            yield piece._replace(key=f"{opening} {sample.word(last)}")
 
 
 def _links(language: Profile, sample: Sample) -> Iterator[Piece]:
     """A preposition whose noun varies: `have an impact on`."""
     for name in PHRASES:
-        if word := sample.word(place := sample.companions.get(name, -1)):
+        place = sample.companions.get(name, -1)
+        # Just before the noun it would be that noun's own, whatever the parser says.
+        if (word := sample.word(place)) and place != sample.noun - 1:
             yield Piece(LINK, inner_preposition(word, language) or word, (place,))
 
 
@@ -136,44 +148,55 @@ def _modifiers(kind: int, sample: Sample) -> Iterator[Piece]:
         yield _run(kind, sample, place, place)
 
 
+class _Wording(NamedTuple):
+    """How one sample writes its noun phrase."""
+
+    piece: Piece
+    choice: str  # Its preposition, kind of determiner and noun, which is what samples vote on.
+    vote: float
+    extra_words: int
+    has_odd_owner: (
+        bool  # Such as `meine` or `John's`, where a dictionary prints `seine` or `one's`.
+    )
+
+
 def _adopt_noun_phrase(ballot: Ballot, kind: int) -> None:
     """The noun with its usual preposition, determiner and number.
 
     `play an important role` votes for `play a role`, but that wins only if a sample has just that.
     """
-    language = ballot.language
-    votes: dict[str, float] = Counter()  # type: ignore[assignment]
-    options = []
+    wordings, votes = [], defaultdict[str, float](float)
     for sample, pieces in ballot.agreeing:
-        preposition, article = (sample.companions.get(n) for n in ("preposition", "article"))
-        own = {sample.noun, preposition, article} - {None}
-        determiner, vote = sample.word(article), 1.0
-        if "possessor" in sample.companions or determiner in language.other_possessives:
-            determiner = "[owner]"
-        elif determiner in language.indefinite_articles:
-            determiner = "[a]"
-        elif determiner and language.determiners and determiner not in language.determiners:
-            vote = ODD_DETERMINER
-        choice = f"{sample.word(preposition)} {determiner} {sample.word(sample.noun)}"
-        votes[choice] += vote
         # A fixed adjective stands inside the phrase, and is printed with it.
         inside = [p for p in pieces if p.places == (sample.noun - 1,) and p.kind == kind]
-        own |= set(_places(inside))
-        first, last = min(own), max(own)  # type: ignore[type-var]
-        piece, extra = _run(kind, sample, first, last), last - first + 1 - len(own)  # type: ignore[arg-type, operator]
-        if last - first >= MAX_SPAN or first < sample.verb < last:  # type: ignore[operator]
-            piece = Piece(kind, choice, tuple(sorted(own)))  # type: ignore[arg-type, type-var]
-        is_cited = determiner != "[owner]" or sample.word(article) in (
-            language.possessives | language.entry_possessives
-        )
-        options.append((extra, choice, not is_cited, piece, inside))
-    _, _, _, best, _ = min(options, key=lambda o: (o[0], -votes[o[1]], o[2]))
-    for (_, pieces), (*_, inside) in zip(ballot.agreeing, options, strict=True):
         pieces[:] = [piece for piece in pieces if piece not in inside]
-    ballot.adopt([piece if piece.key == best.key else None for *_, piece, _ in options])
+        wordings.append(_wording(sample, kind, _places(inside), ballot.language))
+        votes[wordings[-1].choice] += wordings[-1].vote
+    best = min(wordings, key=lambda w: (w.extra_words, -votes[w.choice], w.has_odd_owner))
+    ballot.adopt([w.piece if w.piece.key == best.piece.key else None for w in wordings])
 
 
-def _verbless(ballot: Ballot, lemma: str | None) -> Expression:
+def _wording(sample: Sample, kind: int, fixed: list[int], language: Profile) -> _Wording:
+    preposition, article = (sample.companions.get(name) for name in ("preposition", "article"))
+    own = sorted({at for at in (preposition, article, sample.noun, *fixed) if at is not None})
+    determiner, vote, has_odd_owner = sample.word(article), 1.0, False
+    if "possessor" in sample.companions or determiner in language.other_possessives:
+        has_odd_owner = determiner not in language.possessives | language.entry_possessives
+        determiner = "[owner]"
+    elif determiner in language.indefinite_articles:
+        determiner = "[a]"
+    elif determiner and language.determiners and determiner not in language.determiners:
+        vote = ODD_DETERMINER
+    choice = f"{sample.word(preposition)} {determiner} {sample.word(sample.noun)}"
+    length = own[-1] - own[0] + 1
+    if length > MAX_SPAN or own[0] < sample.verb < own[-1]:
+        piece = Piece(kind, choice, tuple(own))
+    else:
+        piece = _run(kind, sample, own[0], own[-1])
+    return _Wording(piece, choice, vote, length - len(own), has_odd_owner)
+
+
+def _verbless(ballot: Ballot, kind: str, lemma: str | None) -> Expression:
     """The shortest run from one word to the other. `lemma` is that of a nominal's head."""
     samples = [sample for sample, _ in ballot.agreeing]
     runs = [_run(OBJECT, s, min(s.verb, s.noun), max(s.verb, s.noun)) for s in samples]
@@ -191,7 +214,7 @@ def _verbless(ballot: Ballot, lemma: str | None) -> Expression:
         runs = [run._replace(places=(run.places[0], run.places[-1])) for run in runs]
     ballot.adopt([run if run.key == best.key else None for run in runs])
     before = ballot.share
-    for step in (-1, 1):
+    for step in (1,) if kind == "pp" else (-1, 1):  # A preposition opens its phrase.
         _adopt_neighbours(ballot, step, may_end_in_link=lemma is None and step > 0)
     examples = [(sample, _places(pieces)) for sample, pieces in ballot.agreeing]
     return Expression(ballot.spell(_places), examples, ballot.share / before)

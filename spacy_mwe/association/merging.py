@@ -6,7 +6,7 @@ from collections.abc import Iterable
 import numpy as np
 import polars as pl
 
-from spacy_mwe.association.counts import PAIR, TALLIES, TRAITS, Counts
+from spacy_mwe.association.counts import PAIR, TALLIES, TRAITS, Counts, with_sentences
 from spacy_mwe.association.distinct import distinct_rows
 from spacy_mwe.association.samples import MAX_SAMPLES
 from spacy_mwe.errors import InputError
@@ -41,6 +41,7 @@ def _sum(parts: list[Counts], lang: str) -> Counts:
     def stack(name: str) -> pl.DataFrame:
         return pl.concat(
             [_renumber(part.pop(name), numbers, place) for place, part in enumerate(tables)],
+            how="vertical_relaxed",
             rechunk=True,
         )
 
@@ -88,9 +89,6 @@ def _draw_samples(
     order = order[np.diff(keys[order], prepend=-1) != 0]
     in_time = np.ones(len(order), bool)
     in_time[MAX_SAMPLES:] = pair[order[MAX_SAMPLES:]] != pair[order[:-MAX_SAMPLES]]
-    order = order[in_time]
-    is_used = np.bincount(sentence[order], minlength=sentences.height) > 0
-    number = is_used.cumsum(dtype=np.uint32) - np.uint32(1)
+    samples, sentences = with_sentences(samples[order[in_time]], sentences)
     # Polars' strings point into their shard's buffer. Copying those that stay lets that go.
-    used = sentences.filter(is_used).with_columns(pl.col("text") + "")
-    return samples[order].with_columns(sentence=number[sentence[order]]), used
+    return samples, sentences.with_columns(pl.col("text") + "")

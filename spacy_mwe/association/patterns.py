@@ -72,13 +72,11 @@ def compounds(s: Syntax) -> Matches:
     # Only an article may stand between the preposition and the second noun.
     gap = noun - preposition - (s.determiner[noun] == noun - 1)
     linked = (preposition == head + 1) & (gap == 1) & (tree.word_class[noun] == t.NOUN)
-    found = Matches(
-        np.concatenate([bare, noun[linked]]),
-        np.concatenate([tree.head[bare], head[linked]]),
-        np.concatenate([np.full(len(bare), -1), preposition[linked]]),
-    )
-    kept = (tree.word_class[found.noun] == t.NOUN) & (found.verb != found.noun)
-    return Matches(*(words[kept] for words in found[:3]))  # type: ignore[index]
+    modifier = np.concatenate([bare, noun[linked]])
+    head = np.concatenate([tree.head[bare], head[linked]])
+    preposition = np.concatenate([np.full(len(bare), -1), preposition[linked]])
+    kept = (tree.word_class[head] == t.NOUN) & (modifier != head)
+    return Matches(modifier[kept], head[kept], preposition[kept])
 
 
 def phrases(s: Syntax) -> Matches:

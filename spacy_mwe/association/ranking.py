@@ -74,7 +74,7 @@ def hold_back_doubtful(evidence: pl.DataFrame, score: np.ndarray) -> np.ndarray:
     repeated, inflecting = col("count") > 1, col("inflecting_verb")
     plausible = evidence.select(
         repeated
-        & (inflecting.is_null() | (inflecting >= BOILERPLATE * inflecting.mean().over("kind")))
+        & (inflecting >= BOILERPLATE * inflecting.mean().over("kind"))
         & col("verb").str.contains(_VERB)
         & pl.when(col("kind").is_in(_WITH_NOUN))
         .then(col("noun").str.contains(_NOUN))

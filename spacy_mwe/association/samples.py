@@ -52,8 +52,10 @@ def find_companions(s: Syntax, found: Matches) -> dict[str, np.ndarray]:
     )
     for name, (start, end) in zip(PHRASES, phrases, strict=True):
         words |= {name: start, f"{name}_end": end}
-    distances = {name: np.where(at < 0, 0, s.original[at] - noun) for name, at in words.items()}
-    return {name: (d * (abs(d) <= MAX_REACH)).astype(np.int8) for name, d in distances.items()}
+    places = np.array(list(words.values()))
+    distances = s.original[places] - noun
+    distances *= (places >= 0) & (abs(distances) <= MAX_REACH)
+    return dict(zip(words, distances.astype(np.int8), strict=True))
 
 
 def write_sentences(written: pl.Series, space: np.ndarray, starts: np.ndarray) -> pl.Series:
@@ -62,7 +64,7 @@ def write_sentences(written: pl.Series, space: np.ndarray, starts: np.ndarray) -
     joined = written.str.join(" " + WORD_END).cast(pl.Binary).item() + (" " + WORD_END).encode()
     sizes = written.str.len_bytes().to_numpy().astype(np.int64)
     data = np.frombuffer(joined, np.uint8)
-    if np.count_nonzero(data == ord(WORD_END)) != len(written):
+    if np.count_nonzero(data == ord(WORD_END)) > max(len(written), 1):
         return write_sentences(written.str.replace_all(WORD_END, " "), space, starts)
     text = np.delete(data, np.cumsum(sizes + 2)[~space] - 2).tobytes()
     bounds = np.append(0, np.cumsum(sizes + 1 + space))[np.append(starts, len(written))]

@@ -73,12 +73,25 @@ def _read_tables(
     }
 
 
+class _Encoded(bytes):
+    """Bytes that still have their counts until they leave the process, to save decoding them."""
+
+    counts: Counts
+
+    def __reduce__(self) -> tuple[type, tuple[bytes]]:
+        return bytes, (bytes(memoryview(self)),)
+
+
 def to_bytes(counts: Counts) -> bytes:
-    tables = {name: table.write_ipc(None).getvalue() for name, table in counts.tables.items()}
-    return srsly.msgpack_dumps([_header(counts), tables])
+    tables = {name: table.write_ipc(None).getbuffer() for name, table in counts.tables.items()}
+    encoded = _Encoded(srsly.msgpack_dumps([_header(counts), tables]))
+    encoded.counts = counts
+    return encoded
 
 
 def from_bytes(data: bytes) -> Counts:
+    if isinstance(data, _Encoded):
+        return data.counts
     header, tables = srsly.msgpack_loads(data)
     return _from_header(header, {n: pl.read_ipc(io.BytesIO(t)) for n, t in tables.items()})
 

@@ -4,7 +4,8 @@ Words are positions in the tree, and -1 is no word.
 """
 
 from collections.abc import Callable
-from functools import cached_property
+from functools import cached_property, reduce
+from operator import and_, or_
 from typing import NamedTuple
 
 import numpy as np
@@ -46,8 +47,8 @@ class Syntax:
     def words(self, classes: tuple[int, ...] = (), roles: tuple[int, ...] = ()) -> np.ndarray:
         """The words that have one of these classes and one of these roles; none given is any."""
         tests = [(self.tree.word_class, classes), (self.tree.role, roles)]
-        masks = [np.logical_or.reduce([codes == c for c in some]) for codes, some in tests if some]
-        return np.logical_and.reduce(masks).nonzero()[0]
+        masks = [reduce(or_, [codes == c for c in some]) for codes, some in tests if some]
+        return reduce(and_, masks).nonzero()[0]
 
     @cached_property
     def verb_noun_pairs(self) -> pairs.Pairs:
@@ -159,6 +160,10 @@ class Syntax:
             governor[order], preposition[order], np.concatenate([marked, noun, whole])[order]
         )
 
+    @cached_property
+    def _phrase_keys(self) -> np.ndarray:
+        return self.phrases.governor * self.size + self.phrases.preposition
+
     def phrase_beside(
         self, governor: np.ndarray, word: np.ndarray, after: bool
     ) -> tuple[np.ndarray, np.ndarray]:
@@ -166,7 +171,7 @@ class Syntax:
         phrases = self.phrases
         if not len(phrases.governor):
             return np.full(len(word), -1), np.full(len(word), -1)
-        keys = phrases.governor * self.size + phrases.preposition
+        keys = self._phrase_keys
         place = keys.searchsorted(governor * self.size + word + after) - (not after)
         nearest = place.clip(0, len(keys) - 1)
         found = (place == nearest) & (phrases.governor[nearest] == governor)

@@ -85,7 +85,11 @@ class _Tally:
             "conjuncts": pl.concat(self._conjuncts()),
             "sentences": pl.DataFrame({"file": file[starts], "text": text}),
         }
-        tables = {name: typed(name, table) for name, table in tables.items()}
+        # One occurrence's tallies fit in a byte.
+        tables = {
+            name: typed(name, table, pl.UInt8 if table is found else pl.Int64)
+            for name, table in tables.items()
+        }
         return Counts(self.settings, self.lang, int(tokens.sum()), **tables)
 
     @cached_property

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterable
+from itertools import compress
 from typing import NamedTuple
 
 from spacy_mwe.lang import Profile
@@ -38,7 +39,7 @@ class Ballot:
     """
 
     def __init__(self, samples: list[Sample], language: Profile) -> None:
-        self.language, self._total = language, len(samples)
+        self.language, self._total = language, float(len(samples))
         self.agreeing: list[tuple[Sample, list[Piece]]] = [(sample, []) for sample in samples]
 
     @property
@@ -67,6 +68,18 @@ class Ballot:
         both = zip(self.agreeing, pieces, strict=True)
         self.agreeing = [(sample, [*taken, piece]) for (sample, taken), piece in both if piece]
 
+    def settle_wording(self) -> None:
+        """Keep the samples that write the last piece in the commonest way."""
+        owners = dict.fromkeys(self.language.possessives, "[owner]")
+        wordings = [
+            tuple(owners.get(word, word) for word in map(sample.word, pieces[-1].places))
+            for sample, pieces in self.agreeing
+        ]
+        votes = Counter(wordings)
+        best = max(votes, key=lambda words: (votes[words], -len(words)))
+        self.agreeing = list(compress(self.agreeing, map(best.__eq__, wordings)))
+        self._total *= len(self.agreeing) / len(wordings)  # The others are the expression too.
+
     def spell(self, places_of: Callable[[list[Piece]], Iterable[int]]) -> str:
         """Some words as the samples write them, with only the capitals that they always have."""
         spellings = (self._written(s, sorted(places_of(pieces))) for s, pieces in self.agreeing)
@@ -76,7 +89,8 @@ class Ballot:
         language, text = self.language, ""
         for place in places:
             word = clean(sample.words[place])
-            if language.possessive and sample.word(place) in language.possessives:
+            is_owner = sample.word(place) in language.possessives and place != places[-1]
+            if is_owner and language.possessive:
                 word = f"{language.possessive} "
             opens = not any(map(str.isalpha, "".join(sample.words[max(place - 2, 0) : place])))
             if opens and word.istitle() and not (language.capital_nouns and place == sample.noun):
