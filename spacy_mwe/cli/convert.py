@@ -27,7 +27,7 @@ def convert(
     silver: options.Silver = None,
     scheme: options.Scheme = None,
     config: options.ConfigFile = None,
-    words: options.Words = None,
+    words: options.WordBudget = None,
 ) -> None:
     """Write a corpus as Docs with merged labels, for `spacy train` or `spacy-mwe train`."""
     from spacy_mwe.training.workflow import convert_corpus

@@ -39,7 +39,7 @@ def train(
     gpu_id: GpuId = -1,
     scheme: options.Scheme = None,
     config: options.ConfigFile = None,
-    words: options.Words = None,
+    words: options.WordBudget = None,
     dictionary: Annotated[
         list[Path] | None, Option(help="A list of known expressions. May be repeated.")
     ] = None,

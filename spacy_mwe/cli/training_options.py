@@ -34,7 +34,7 @@ Scheme = Annotated[
     str | None, Option(help="How labels carry MWEs: marks (default), or uszeged (the 2017 paper).")
 ]
 ConfigFile = Annotated[Path | None, Option("--config", help="A spaCy config for the network.")]
-Words = Annotated[
+WordBudget = Annotated[
     int | None,
     Option(min=0, help="Words to train on, counting repeats. By default, or if 0, by corpus size."),
 ]

@@ -1,6 +1,6 @@
 """The selector's features. None is particular to a language.
 
-Most include `known`, since a training MWE and a new one need different evidence. Stored weights go
+Most include `known`, since a training MWE and a new one need different features. Stored weights go
 by a feature's name and parts: adding a feature keeps the format, and changing one does not.
 """
 

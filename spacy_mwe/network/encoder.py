@@ -16,7 +16,7 @@ from spacy_mwe.network.convolution import Convolution
 from spacy_mwe.network.embedding import TypeCache, build_embedding, spelling_keys
 from spacy_mwe.network.prepared import Prepared
 from spacy_mwe.network.threads import one_thread
-from spacy_mwe.network.words import Words, split
+from spacy_mwe.network.words import WordBatch, split
 
 # Hiding a word's identity now and then teaches the network to read unknown words by their affixes.
 _WORD_DROPOUT = 0.1
@@ -91,7 +91,7 @@ def _initialize(model: Model, X: Any = None, Y: Any = None) -> None:
 
 def _forward(model: Model, docs: list[Doc], is_train: bool) -> tuple[list[Any], Callable]:
     ops: Any = model.ops
-    if not docs or not len(words := Words(docs)):
+    if not docs or not len(words := WordBatch(docs)):
         return [ops.alloc2f(len(doc), model.get_dim("nO")) for doc in docs], lambda d_outputs: []
     # `Model.copy` gives a plain Model.
     fast = not is_train and isinstance(model, AffixEncoder) and model.fast_layers()
@@ -101,7 +101,7 @@ def _forward(model: Model, docs: list[Doc], is_train: bool) -> tuple[list[Any], 
     return _run_layers(model, words, is_train)
 
 
-def _predict(model: Model, words: Words, embed: TypeCache, encode: Convolution) -> list[Any]:
+def _predict(model: Model, words: WordBatch, embed: TypeCache, encode: Convolution) -> list[Any]:
     # As in thinc, rows of zeros around each paragraph keep it out of its neighbours' reach.
     lengths = [end - start for start, end in pairwise(words.bounds)]
     gaps = numpy.arange(0, encode.reach * len(lengths), encode.reach).repeat(lengths)
@@ -127,14 +127,14 @@ def _among_spaces(model: Model, vectors: Any, is_word: Any) -> Any:
     return rows
 
 
-def _tensors(model: Model, words: Words) -> Any:
+def _tensors(model: Model, words: WordBatch) -> Any:
     pairs = zip(words.docs, split(words.is_word, words.docs), strict=True)
     tensors = [doc.tensor[is_word] for doc, is_word in pairs if is_word.any()]
     joined: Any = numpy.concatenate(tensors)
     return model.ops.asarray2f(joined)
 
 
-def _run_layers(model: Model, words: Words, is_train: bool) -> tuple[list[Any], Callable]:
+def _run_layers(model: Model, words: WordBatch, is_train: bool) -> tuple[list[Any], Callable]:
     embed, encode, *project = model.layers
     ops: Any = model.ops
     types, type_of_word = numpy.unique(words.orths, return_inverse=True)

@@ -22,7 +22,7 @@ from spacy_mwe.network.prepared import Prepared
 from spacy_mwe.network.threads import one_thread
 from spacy_mwe.network.transitions import GreedyParse
 from spacy_mwe.network.whitespace import attach_spaces, tag_spaces
-from spacy_mwe.network.words import Words, split
+from spacy_mwe.network.words import WordBatch, split
 
 _HIDDEN_DROPOUT = 0.1  # As in spaCy.
 
@@ -43,7 +43,7 @@ class WordParser(DependencyParser):
         docs = [docs] if isinstance(docs, Doc) else docs
         if not docs:
             return []
-        words = Words(docs)
+        words = WordBatch(docs)
         output = self.model.get_ref("upper" if self.model.attrs["has_upper"] else "lower")
         parse = self._prepared.get(
             output.get_param("W"), lambda: GreedyParse(self.model, self.moves, self.vocab.strings)

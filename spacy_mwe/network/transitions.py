@@ -21,7 +21,7 @@ from thinc.api import Model, noop, to_numpy
 
 from spacy_mwe.network.classifier import Affine, token_vectors
 from spacy_mwe.network.moves import KIND_PIECES, KINDS, Moves
-from spacy_mwe.network.words import Words, join
+from spacy_mwe.network.words import WordBatch, join
 
 # Larger groups take fewer steps, but their table of features leaves the processor's cache.
 _GROUP_WORDS = 4000
@@ -66,7 +66,7 @@ class GreedyParse:
         self.labels = numpy.array(hashes, dtype="uint64")
         self.lifted = numpy.array(list(map(is_decorated, labels)))
 
-    def __call__(self, words: Words) -> tuple[Any, bytes]:
+    def __call__(self, words: WordBatch) -> tuple[Any, bytes]:
         """A row (offset to the head, label) for each word, and a byte: 1 if its arc was lifted."""
         arcs = numpy.empty((len(words), 2), dtype="uint64")
         moves = numpy.empty(len(words), dtype="int64")

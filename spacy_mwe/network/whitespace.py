@@ -7,12 +7,12 @@ from spacy.attrs import SENT_START
 from spacy.tokens import Doc
 
 from spacy_mwe.lang.spelling import clean
-from spacy_mwe.network.words import Words
+from spacy_mwe.network.words import WordBatch
 
 
 def without_spaces(doc: Doc) -> Doc:
     """The Doc's words as a reader sees them. Each paragraph starts a sentence."""
-    words = Words([doc])
+    words = WordBatch([doc])
     texts = [doc.vocab.strings[orth] for orth in words.orths.tolist()]
     cleaned = [clean(text) or text for text in texts]
     if not words.has_spaces and cleaned == texts:

@@ -20,7 +20,7 @@ _PIECE_WORDS = 250
 _MAX_PIECE_WORDS = 4000
 
 
-class Words:
+class WordBatch:
     """The tokens of some Docs, less their whitespace, numbered through the whole batch.
 
     `starts` is 1 where a word must start a sentence, -1 where it must not, and 0 where that is

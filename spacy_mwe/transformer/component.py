@@ -18,11 +18,11 @@ from spacy_mwe.errors import InputError
 from spacy_mwe.identify.candidates import PROPOSALS_KEY
 from spacy_mwe.transformer.encoder import Encoder
 from spacy_mwe.transformer.head import Ensemble
-from spacy_mwe.transformer.segments import Words
+from spacy_mwe.transformer.segments import Forms
 
 # Enough segments to sort into even batches, and few enough that their vectors take little memory.
 _WORDS_AT_A_TIME = 10_000
-Proposals = dict[Words, list[tuple[tuple[int, ...], str, float]]]
+Proposals = dict[Forms, list[tuple[tuple[int, ...], str, float]]]
 
 
 class MWETransformer(Component):
@@ -42,7 +42,7 @@ class MWETransformer(Component):
     def pipe(self, stream: Iterable[Doc], *, batch_size: int = 128) -> Iterator[Doc]:
         ensemble = self._trained()
         for docs in minibatch_by_words(stream, _WORDS_AT_A_TIME):
-            vectors: dict[Words, numpy.ndarray] = {}
+            vectors: dict[Forms, numpy.ndarray] = {}
             proposals: Proposals = {}
             for batch in self.encoder.batches(self.encoder.distinct_segments(docs)):
                 encoded = self.encoder(batch, upper=bool(ensemble.heads))
@@ -54,7 +54,7 @@ class MWETransformer(Component):
                 self.set_proposals(doc, proposals)
             yield from docs
 
-    def propose(self, batch: Sequence[Words], vectors: torch.Tensor) -> Proposals:
+    def propose(self, batch: Sequence[Forms], vectors: torch.Tensor) -> Proposals:
         lengths = list(map(len, batch))
         starts = [0, *accumulate(lengths)]
         found: Proposals = defaultdict(list)
@@ -63,7 +63,7 @@ class MWETransformer(Component):
             found[batch[i]].append((tuple(row - starts[i] for row in rows), category, score))
         return found
 
-    def set_tensor(self, doc: Doc, vectors: Mapping[Words, numpy.ndarray]) -> None:
+    def set_tensor(self, doc: Doc, vectors: Mapping[Forms, numpy.ndarray]) -> None:
         tensor: Any = numpy.zeros((len(doc), self.encoder.width), dtype="float16")
         for words, positions in self.encoder.segments(doc):
             tensor[positions] = vectors[words]
@@ -115,6 +115,6 @@ class MWETransformer(Component):
         self.ensemble.to(self.encoder.device)
 
 
-def split_rows(batch: Sequence[Words], vectors: torch.Tensor) -> dict[Words, numpy.ndarray]:
+def split_rows(batch: Sequence[Forms], vectors: torch.Tensor) -> dict[Forms, numpy.ndarray]:
     parts = vectors.half().cpu().split(list(map(len, batch)))
     return {words: part.numpy() for words, part in zip(batch, parts, strict=True)}

@@ -20,7 +20,7 @@ from transformers.utils import logging
 
 from spacy_mwe.errors import InputError
 from spacy_mwe.transformer import int8
-from spacy_mwe.transformer.segments import Segment, Words, segments
+from spacy_mwe.transformer.segments import Forms, Segment, segments
 
 _BATCH_WORDS, _REMEMBERED_SEGMENTS = 600, 100_000
 # The same few dimensions are large on any text, so any sentence shows int8 which they are.
@@ -46,7 +46,7 @@ class Encoder:
         self.vocab, self.name, self.frozen, self.tuned = vocab, name, frozen, tuned
         self.model = TransformerModel(name, get_doc_spans, {"use_fast": True}, {})
         self.use_int8 = use_int8 and _has_instructions("avx512_vnni")
-        self._pieces: dict[Words, int] = {}
+        self._pieces: dict[Forms, int] = {}
         self._extra_outputs: tuple[None, ...] | None = None
 
     def load_pretrained(self) -> None:
@@ -108,10 +108,10 @@ class Encoder:
             limit = min(limit, positions - 2)
         return segments(doc, lambda words: self._count_pieces(words) <= limit)
 
-    def distinct_segments(self, docs: Iterable[Doc]) -> list[Words]:
+    def distinct_segments(self, docs: Iterable[Doc]) -> list[Forms]:
         return list(dict.fromkeys(found.words for doc in docs for found in self.segments(doc)))
 
-    def _count_pieces(self, words: Words) -> int:
+    def _count_pieces(self, words: Forms) -> int:
         if words not in self._pieces:
             if len(self._pieces) >= _REMEMBERED_SEGMENTS:
                 self._pieces.clear()
@@ -119,9 +119,9 @@ class Encoder:
             self._pieces[words] = len(pieces)
         return self._pieces[words]
 
-    def batches(self, wanted: Iterable[Words], size: int = _BATCH_WORDS) -> Iterator[list[Words]]:
+    def batches(self, wanted: Iterable[Forms], size: int = _BATCH_WORDS) -> Iterator[list[Forms]]:
         """Segments with as many word pieces together, so that little time goes to padding."""
-        batch: list[Words] = []
+        batch: list[Forms] = []
         words = shortest = 0
         for length, segment in sorted((self._count_pieces(found), found) for found in wanted):
             if batch and (words >= size or length > 1.5 * shortest + 10):
@@ -135,7 +135,7 @@ class Encoder:
 
     def __call__(
         self,
-        batch: Sequence[Words],
+        batch: Sequence[Forms],
         states: Sequence[Tensor] = (),
         *,
         upper: bool = True,
@@ -183,7 +183,7 @@ class Encoder:
             list(kept),
         )
 
-    def _doc(self, words: Words) -> Doc:
+    def _doc(self, words: Forms) -> Doc:
         # A space at the end would be a piece that `_count_pieces` has not counted.
         return Doc(self.vocab, words=list(words), spaces=[True] * (len(words) - 1) + [False])
 

@@ -8,7 +8,7 @@ from spacy.tokens import Doc
 
 from spacy_mwe.network.whitespace import without_spaces
 
-Words = tuple[str, ...]
+Forms = tuple[str, ...]
 
 # Attention's time grows with the square of the length, and the rest of a long word says little.
 _MAX_WORDS, _MAX_WORD_LENGTH = 120, 30
@@ -18,11 +18,11 @@ _ENDS = frozenset(Sentencizer.default_punct_chars)
 class Segment(NamedTuple):
     """Words, and their token positions in the Doc."""
 
-    words: Words
+    words: Forms
     positions: list[int]
 
 
-def segments(doc: Doc, fits: Callable[[Words], bool]) -> Iterator[Segment]:
+def segments(doc: Doc, fits: Callable[[Forms], bool]) -> Iterator[Segment]:
     """Every word of the Doc, in stretches that the encoder has room for."""
     for sentence in _sentences(doc):
         yield from _halved(sentence, fits)
@@ -44,7 +44,7 @@ def _sentences(doc: Doc) -> Iterator[Segment]:
         yield Segment(tuple(words), positions[start:])
 
 
-def _halved(segment: Segment, fits: Callable[[Words], bool]) -> Iterator[Segment]:
+def _halved(segment: Segment, fits: Callable[[Forms], bool]) -> Iterator[Segment]:
     words, positions = segment
     if fits(words) or (len(words) == 1 and len(words[0]) == 1):
         yield segment

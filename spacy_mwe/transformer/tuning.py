@@ -19,10 +19,10 @@ from spacy_mwe.transformer.cache import Cache
 from spacy_mwe.transformer.component import MWETransformer, Proposals
 from spacy_mwe.transformer.head import Ensemble, LinkHead
 from spacy_mwe.transformer.loss import Labels, Loss
-from spacy_mwe.transformer.segments import Words
+from spacy_mwe.transformer.segments import Forms
 
 Weights = dict[str, Tensor]
-Labelled = dict[Words, Labels]
+Labelled = dict[Forms, Labels]
 
 _SORTED_STEPS = 40
 # Most sentences have no MWE. An epoch has this many words of those for each word of the others.
@@ -121,7 +121,7 @@ class Tuner:
         self,
         loss: Loss,
         labelled: Labelled,
-        read: Callable[[Sequence[Words]], Tensor],
+        read: Callable[[Sequence[Forms]], Tensor],
         groups: list[dict],
         words: int,
         title: str,
@@ -140,11 +140,11 @@ class Tuner:
             optimizer.zero_grad()
             schedule.step()
 
-    def _epochs(self, labelled: Labelled) -> Iterator[list[Words]]:
+    def _epochs(self, labelled: Labelled) -> Iterator[list[Forms]]:
         while epoch := self._epoch(labelled):
             yield from epoch
 
-    def _epoch(self, labelled: Labelled) -> list[list[Words]]:
+    def _epoch(self, labelled: Labelled) -> list[list[Forms]]:
         marked = [words for words, known in labelled.items() if known.mwes or known.judged]
         plain = [words for words, known in labelled.items() if not (known.mwes or known.judged)]
         share = _PLAIN_WORDS * sum(map(len, marked)) / max(1, sum(map(len, plain)))
