@@ -52,7 +52,7 @@ def cite(counts: Counts, rows: pl.DataFrame, top: int = 0, distinct: bool = True
     listed: list[dict[str, Any]] = []
     by_word: dict[str, list[_Listed]] = defaultdict(list)
     for number, (key, count, samples) in enumerate(_with_samples(counts, rows)):
-        verb = key[0] if counts.settings.forms else _mended(*key[:2], language)
+        verb = key[0] if counts.settings.forms else _mended(key[0], key[1], language)
         found = grow(verb, key[1], key[2], samples, language)
         words, uses = _own_words(found.text, language), count * found.share
         if not any(map(str.isalpha, found.text)):

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from spacy_mwe.association.relations import RELATIONS, kind_of
 from spacy_mwe.association.samples import PHRASES
-from spacy_mwe.association.voting import Ballot, Piece, Sample
+from spacy_mwe.association.voting import ODD_DETERMINER, Ballot, Piece, Sample
 from spacy_mwe.lang import Profile
 from spacy_mwe.lang.contractions import inner_preposition
 from spacy_mwe.lang.guess import is_stop_word
@@ -22,7 +22,6 @@ FEW, SEVERAL = 2, 4
 MAX_SPAN = 6  # Words that are printed as one unbroken run.
 MAX_NEIGHBOURS = 3
 SINGULAR_SHARE = 0.2  # A nominal is cited in the singular unless that is rarer than this.
-ODD_DETERMINER = 0.15  # The vote of `no` or `such`, which is printed only if it is all there is.
 
 # Kinds of piece, in the order in which a dictionary prints them.
 OBJECT, ADVERB, PHRASE, LINK, REFLEXIVE = range(5)
@@ -193,6 +192,12 @@ def _wording(sample: Sample, kind: int, fixed: list[int], language: Profile) -> 
         piece = Piece(kind, choice, tuple(own))
     else:
         piece = _run(kind, sample, own[0], own[-1])
+        if (
+            language.possessive
+            and length == len(own)
+            and sample.word(article) in language.possessives
+        ):
+            piece = piece._replace(key=choice)  # `his way` and `her way` are printed alike.
     return _Wording(piece, choice, vote, length - len(own), has_odd_owner)
 
 

@@ -24,7 +24,12 @@ def from_version_1(header: dict[str, Any], rows: pl.DataFrame, name: str) -> Cou
     quotes = rows.filter(table="examples")
     lang = guess_language(quotes["text"].gather_every(quotes.height // 200 + 1))
     variants = rows.filter(table="variants").with_row_index("pair")
-    of_pair = variants.group_by(PAIR).agg(pl.col("pair").first(), determiners="determiner")
+    # Three quotes are too few to vote on the determiner, so they may show only the usual ones.
+    uses = pl.col("count").sum().over(*PAIR, "determiner")
+    usual = variants.with_columns(uses=uses).filter(
+        2 * pl.col("uses") > pl.col("uses").max().over(PAIR)
+    )
+    of_pair = usual.group_by(PAIR).agg(pl.col("pair").first(), determiners="determiner")
     quotes = quotes.join(of_pair, on=PAIR, maintain_order="left")
     language = profile(lang)
     samples = pl.DataFrame(

@@ -8,6 +8,9 @@ from typing import NamedTuple
 from spacy_mwe.lang import Profile
 from spacy_mwe.lang.spelling import clean, normalize
 
+# The vote of `no` or `such`, which is printed only if it is nearly all there is.
+ODD_DETERMINER = 0.15
+
 
 class Sample(NamedTuple):
     """An occurrence of a pair. Its words keep the space that follows them."""
@@ -76,14 +79,21 @@ class Ballot:
             for sample, pieces in self.agreeing
         ]
         votes = Counter(wordings)
-        best = max(votes, key=lambda words: (votes[words], -len(words)))
+
+        def support(words: tuple[str, ...]) -> tuple[float, int]:
+            is_plain = self.language.quantifiers.isdisjoint(words)
+            return votes[words] * (1 if is_plain else ODD_DETERMINER), -len(words)
+
+        best = max(votes, key=support)
         self.agreeing = list(compress(self.agreeing, map(best.__eq__, wordings)))
         self._total *= len(self.agreeing) / len(wordings)  # The others are the expression too.
 
     def spell(self, places_of: Callable[[list[Piece]], Iterable[int]]) -> str:
-        """Some words as the samples write them, with only the capitals that they always have."""
-        spellings = (self._written(s, sorted(places_of(pieces))) for s, pieces in self.agreeing)
-        return min(spellings, key=lambda text: sum(map(str.isupper, text)))
+        """Some words as most samples write them, capitals included."""
+        spellings = Counter(
+            self._written(s, sorted(places_of(pieces))) for s, pieces in self.agreeing
+        )
+        return min(spellings, key=lambda text: (-spellings[text], sum(map(str.isupper, text))))
 
     def _written(self, sample: Sample, places: list[int]) -> str:
         language, text = self.language, ""
