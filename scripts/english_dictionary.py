@@ -49,7 +49,7 @@ def gather(data):
             key = headword.lower()
             spellings.setdefault(key, headword)
             pos = PROPBANK_CLASSES.get(row["pos"], "") if source == "propbank" else row["pos"]
-            classes[key][word_class_of(pos)] = None
+            classes[key][word_class_of(pos, short=True)] = None
             traits[key].add("light" if row["pos"] == "l" else source)
             traits[key].update(re.findall(r"^noun\.\w+|proverb|src=\w+", row["tags"]))
     return spellings, classes, traits

@@ -63,7 +63,6 @@ class Parse:
         self.pos = self._texts(numpy.where(universal, universal, array[:, _TAG]), _labels, str)
         self.roles = list(map(_roles.__getitem__, self.deps))
         self.classes = list(map(_classes.__getitem__, self.pos))
-        self._tensor: numpy.ndarray | None = None
         self.first_conjunct: dict[int, int] = {}
 
     def _texts(self, keys: numpy.ndarray, cache: dict[int, str], change: Callable) -> list[str]:
@@ -102,16 +101,6 @@ class Parse:
             forms=lambda rows: [self.forms[i] for i in rows.tolist()],
             lemmas=lambda rows: [self.lemmas[i] for i in rows.tolist()],
         )
-
-    def vectors(self, words: numpy.ndarray, width: int) -> numpy.ndarray | None:
-        """The encoder's vectors for an array of words; None unless every Doc has them."""
-        if any(doc.tensor.shape != (len(doc), width) for doc in self.docs if len(doc)):
-            return None
-        if self._tensor is None:
-            border = numpy.zeros((1, width), "float32")
-            parts = (part for doc in self.docs for part in (doc.tensor, border) if part.size)
-            self._tensor = numpy.concatenate(list(parts))
-        return self._tensor[words if self._word_at is None else numpy.array(self._rows)[words]]
 
     def require_parse(self, component: str) -> None:
         if not any(self.deps) and any(self.forms):
@@ -164,6 +153,11 @@ class Parse:
 
     def has_space(self, i: int) -> bool:
         return bool(self._array.item(i, _SPACY))
+
+    def has_break(self, first: int, last: int) -> bool:
+        """Whether a sentence starts between two words, and a line break bears the parser out."""
+        has_whitespace = self._rows[last] - self._rows[first] > last - first
+        return has_whitespace and 1 in self._array[first + 1 : last + 1, _SENT_START]
 
     def lemma(self, i: int) -> str:
         """A word's lemma, or its form where it has none."""

@@ -61,8 +61,11 @@ class _View:
     def add_rows(self, rivals: Sequence[Candidate]) -> None:
         candidate, number = self.candidate, self.number
         self._add_candidate()
-        self._add_surroundings()
-        self._add_members()
+        if self.lexicon.statistics.is_rich:
+            self._add_neighbours()
+        else:
+            self._add_surroundings()
+            self._add_members()
         if candidate.known:
             self._add_history(candidate.known)
         if candidate.listed:
@@ -94,6 +97,16 @@ class _View:
             not candidate.shape, odds, lift_head / 2, lift_other / 2, min(lift_head, lift_other),
         ))  # fmt: skip
 
+    def _add_neighbours(self) -> None:
+        parse, known, first, last = self.parse, self.candidate.known, self.words[0], self.words[-1]
+        forms, deps = parse.forms, parse.deps
+        lemma = known.entry.lemma if known else ""
+        category = known.entry.category if known else self.candidate.decoded
+        self.tables[t.NEIGHBOURS].append((
+            self.number, lemma, category, bool(self.between), parse.tag(self.head), deps[self.head],
+            deps[last], forms[last], forms[first - 1], forms[last + 1], parse.pos[last + 1],
+        ))  # fmt: skip
+
     def _add_surroundings(self) -> None:
         """The words in its gap, and the other dependents of its head."""
         parse, flags, between = self.parse, self.flags, self.between
@@ -115,6 +128,10 @@ class _View:
         if not self.others:
             self.flags.update(("start", known, forms[head][:n]) for n in (2, 3, 4, 5))
             self.flags.update(("end", pos[head], forms[head][-n:]) for n in (2, 3))
+        if self.candidate.listed:
+            tied, tags = parse.loosest_link(self.words) == 1, [pos[i] for i in self.others]
+            self.flags.add(("listed tied", self.known, tied, *sorted([pos[head], *tags])))
+            self.flags.add(("listed head", tied, parse.lemmas[head], *tags))
         for i in self.others:
             tables[t.MEMBER].append((number, known, lemmas[i], pos[i], deps[i], lemmas[i][-3:]))
             below = [c for c in parse.children[i] if c not in self.words and deps[c] != "cc"]
@@ -147,18 +164,16 @@ class _View:
             log(annotated), _log_odds(hits, misses),
         ))  # fmt: skip
         count = min(annotated.bit_length(), 3)
-        self.tables[t.HABIT] += [
-            (self.number, habit, f"{habit} {value}" in seen, count, category)
-            for habit, value in habits(parse, words, self.shape)
-        ]
+        if seen:
+            self.tables[t.HABIT] += [
+                (self.number, habit, f"{habit} {value}" in seen, count, category)
+                for habit, value in habits(parse, words, self.shape)
+            ]
 
     def _add_listed(self, found: Found) -> None:
         parse, words, head, entry = self.parse, self.words, self.head, found.entry
         pos, deps, forms = parse.pos, parse.deps, parse.forms
         first, last, is_decoded = words[0], words[-1], bool(self.candidate.decoded)
-        tied, tags = parse.loosest_link(words) == 1, [pos[i] for i in self.others]
-        self.flags.add(("listed tied", self.known, tied, *sorted([pos[head], *tags])))
-        self.flags.add(("listed head", tied, parse.lemmas[head], *tags))
         misses, hits = self.lexicon.history[found.number].matches.get(found.fit, _NO_MATCHES)
         seen = min((hits + misses).bit_length(), 3)
         is_exact = {forms[i] for i in self.others}.issubset(entry.keys)

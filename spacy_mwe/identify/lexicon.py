@@ -18,6 +18,7 @@ from spacy_mwe.memo import Memo
 # Matches are dropped unless this share of their like were right. A dictionary's entry that the
 # corpus never shows starts from the second rate.
 _MIN_RATE, _LISTED_RATE = 0.03, 0.1
+_MIN_RICH_RATE = 0.07
 _MAX_STEM_CHANGE = 2
 
 
@@ -68,7 +69,9 @@ class Lexicon:
             is_free = self.index[number].freedom == FREE
             usual = _LISTED_RATE * (fit[0] == "1" or (fit[0] == "2" and not is_free))
         misses, hits = history.matches.get(fit, (0, 0))
-        return (hits + 2 * usual) / (hits + misses + 2) >= _MIN_RATE
+        return (hits + 2 * usual) / (hits + misses + 2) >= (
+            _MIN_RICH_RATE if self.statistics.is_rich else _MIN_RATE
+        )
 
     def _keys(self, form: str, lemma: str) -> set[str]:
         """A word's keys by its lemma, the lemmas that its form had in training, and the index."""

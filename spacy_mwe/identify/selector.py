@@ -29,7 +29,7 @@ Scored = tuple[float, Candidate]
 class Selector(BatchComponent):
     """Replaces the Doc's MWEs with the candidates whose probability reaches `threshold`.
 
-    A `threshold` of None stands for the one that gave the best F1 in training.
+    A `threshold` of None stands for the one that training chose.
     """
 
     format_version = 2

@@ -16,7 +16,7 @@ _MIN_SHAPE_HITS, _MIN_SHAPE_RATE = 2, 0.01
 # Below the first rate, a shape is only proposed where its words raise the chance to the second.
 _SURE_RATE, _MIN_CHANCE = 0.25, 0.06
 # An entry of function words that is hardly ever right would take most of the time to match.
-_MAX_MATCHES_PER_HIT = 100
+_MAX_MATCHES_PER_HIT, _IN_RICH_CORPUS = 100, 20
 MIN_STEM, _MAX_ENDING = 4, 3
 _TABLES = ("histories", "lemmas", "words", "stems")
 
@@ -46,6 +46,11 @@ NO_HISTORY, NO_COUNTS = History(0, {}, []), WordCounts(0, 0, {})
 
 
 class Statistics:
+    """A corpus `is_rich` if it has so many MWEs that each entry's own record says nearly all.
+
+    The selector then saves the time that the features of single words and habits would take.
+    """
+
     def __init__(self, stored: Mapping[str, Any]) -> None:
         self.histories = PackedTable(stored.get("histories", b""), History._make)  # By number.
         self.lemmas = PackedTable(stored.get("lemmas", b""))  # Of each form.
@@ -53,6 +58,7 @@ class Statistics:
         self.stems = PackedTable(stored.get("stems", b""))  # The MWEs' lemmas that have each.
         self.verb_stems = frozenset(stored.get("verb_stems", ()))
         self.fits = {fit: tuple(found) for fit, found in stored.get("fits", {}).items()}
+        self.is_rich: bool = stored.get("is_rich", False)
         self.kinds: dict[str, str] = dict(stored.get("kinds", {}))
         self.categories: Counter[str] = Counter(stored.get("categories", {}))
         self.shapes: dict[Shape, Counter[str]] = {
@@ -76,9 +82,10 @@ class Statistics:
         return any(lemma[: max(MIN_STEM, len(lemma) - n)] in self.verb_stems for n in range(5))
 
     def withdraw_useless(self, index: Index) -> None:
+        limit = _IN_RICH_CORPUS if self.is_rich else _MAX_MATCHES_PER_HIT
         for number, (annotated, matches, _) in self.histories.items():
             misses, hits = map(sum, zip((0, 0), *matches.values(), strict=True))
-            if misses + hits >= _MAX_MATCHES_PER_HIT * ((annotated or hits) + 0.5):
+            if misses + hits >= limit * ((annotated or hits) + 0.5):
                 index.withdraw(int(number))
 
     def to_dict(self) -> dict[str, Any]:
@@ -86,6 +93,7 @@ class Statistics:
             **{name: getattr(self, name).pack() for name in _TABLES},
             "verb_stems": sorted(self.verb_stems),
             "fits": self.fits,
+            "is_rich": self.is_rich,
             "kinds": self.kinds,
             "floors": list(self.shape_floors.items()),
             "categories": dict(self.categories),
@@ -93,14 +101,17 @@ class Statistics:
         }
 
     @classmethod
-    def from_facts(cls, facts: Facts, index: Index, numbers: Mapping[Name, int]) -> "Statistics":
+    def from_facts(
+        cls, facts: Facts, index: Index, numbers: Mapping[Name, int], is_rich: bool = False
+    ) -> "Statistics":
         """`numbers` are those of the corpus's entries in the index."""
         by_kind: dict[str, dict[Any, dict[Any, int]]] = defaultdict(lambda: defaultdict(dict))
         for (kind, subject, *rest), n in facts.items():
             by_kind[kind][subject][rest[0] if len(rest) == 1 else tuple(rest)] = n
-        verbs = by_kind["verb"]
+        verbs = () if is_rich else by_kind["verb"]
         found = cls(
             {
+                "is_rich": is_rich,
                 "verb_stems": [stem for verb in verbs for stem in (verb, *stems(verb))],
                 "shapes": [(s, n) for s, n in by_kind["shape"].items() if _is_worthwhile(n)],
                 "kinds": {k: max(sorted(n), key=n.__getitem__) for k, n in by_kind["kind"].items()},
@@ -120,7 +131,8 @@ class Statistics:
             seen = [
                 f"{a} {value}" for a, value in aspects if a not in ("category", "lemma", "headword")
             ]
-            history = self.histories[str(number)] = History(annotated, {}, sorted(seen))
+            history = History(annotated, {}, [] if self.is_rich else sorted(seen))
+            self.histories[str(number)] = history
             for (fit, is_right), n in sorted(matches.get(number, {}).items()):
                 history.matches.setdefault(fit, [0, 0])[is_right] += n
                 if annotated:
@@ -147,7 +159,7 @@ class Statistics:
             for lemma in filter(in_mwes.__contains__, self.lemmas[form]):
                 for stem in (*stems(form), *stems(lemma)):
                     lemmas_by_stem[stem].add(lemma)
-        for stem, found in lemmas_by_stem.items():
+        for stem, found in () if self.is_rich else lemmas_by_stem.items():
             self.stems[stem] = sorted(found)
         for lemma in sorted(frequency.keys() | in_mwes.keys()):
             categories = dict(expressions.get(lemma, {}))

@@ -42,6 +42,25 @@ CANDIDATE = Templates(
     """,
 )
 
+# The words on either side, where a corpus is rich enough to tell: "work up here", "the clean up".
+NEIGHBOURS = Templates(
+    "lemma category has_gap head_tag head_dep last_dep last before after after_pos",
+    "",
+    """
+    last and after: last after
+    last and after tag: last after_pos has_gap
+    last relation: last last_dep
+    category after: category after
+    category before: category before
+    category tag: category head_tag
+    category relations: category head_dep last_dep
+    lemma: lemma
+    lemma after: lemma after
+    lemma before: lemma before
+    lemma after tag: lemma after_pos has_gap
+    """,
+)
+
 # A row for each member but the head.
 MEMBER = Templates(
     "known lemma pos dep ending",

@@ -12,9 +12,9 @@ from spacy_mwe.lang.spelling import normalize
 _TABLE_NAMES = {"hr": "hbs", "sr": "hbs"}
 
 
-@lru_cache(maxsize=1)
+@lru_cache(maxsize=5)
 def lemma_table(code: str) -> Mapping[str, str]:
-    """One lemma for each form. It is large, so only building an index reads it."""
+    """One lemma for each form. It is large, so it is loaded only for a new entry or verb."""
     from simplemma.strategies.dictionaries import DefaultDictionaryFactory
 
     try:

@@ -116,6 +116,10 @@ class Bonds:
             # In "the decision that hurt him", the noun is the subject of its clause.
             objects = (c for c in parse.children[word] if roles[c] == s.OBJECT)
             return not any(c > word or parse.classes[c] == s.NOUN for c in objects)
+        # Without a profile, only the text shows that a member is a preposition.
+        is_link = roles[word] == s.CASE and not parse.language.prepositions
+        if is_link and heads[heads[word]] == head and heads[word] not in self.words:
+            return not self._has_other(head, {s.OBJECT})
         first = self._first_conjunct(word)
         if heads[first] == head and first != head:
             return head != self.verb or not (self._is_agent(first) or self._is_in_phrase(first))

@@ -47,6 +47,7 @@ class Entry(NamedTuple):
     id: str | None = None
     data: Mapping[str, Any] | None = None
     is_guessed: bool = False  # Nobody gave its word class.
+    is_also_verbal: bool = False  # Its headword has a verbal reading as well.
     is_name: bool = False  # It needs its capitals.
     is_listed: bool = False  # A dictionary or list has it, not only a corpus.
     traits: tuple[str, ...] = ()  # What the dictionary says of it, for a selector to weigh.

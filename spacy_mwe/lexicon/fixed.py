@@ -20,7 +20,7 @@ def is_phrase(parse: Parse, entry: Entry, words: Words) -> bool:
     if entry.is_name and parse.classes[last + 1] == s.NAME == parse.classes[last]:
         return False  # The start of a longer name.
     if first == last:
-        return True
+        return not (entry.is_also_verbal and parse.is_verb(first))
     if _is_clause(parse, entry, words) or _is_cut(parse, entry, words):
         return False
     if entry.word_class == e.NOUN and not entry.is_guessed:
@@ -40,21 +40,19 @@ def _is_clause(parse: Parse, entry: Entry, words: Words) -> bool:
     """Whether a word acts as a verb that the entry does not have as one: "she races horses"."""
     heads, roles = parse.heads, parse.roles
     first, last = words[0], words[-1]
-    if entry.is_guessed and len(words) == 2 and entry.word_class == e.PHRASE:
-        # With a verb, the entry's verbal reading decides; `a walk in the park` is no `walk in`.
-        is_link = parse.forms[last] in parse.language.prepositions - {"of"}
-        if is_link and parse.classes[first] in (s.VERB, s.AUXILIARY, s.NOUN):
-            return True
+    language = parse.language
+    if entry.is_also_verbal and len(words) == 2 and parse.forms[last] in language.prepositions:
+        # With a verb, the verbal reading decides. And "a walk in the park" is no `walk in`.
+        return parse.is_verb(first) or parse.forms[first] in language.place_verbs
     if entry.word_class != e.NOUN:
         return False
     if any(parse.is_verb(i) and parse.forms[i] not in entry.keys for i in words):
         return True  # The head of a nominal inflects, but not as a verb does.
-    if entry.is_guessed and len(words) > 2 and not parse.is_verb(first):
-        return False  # It may be a whole sentence, such as a proverb.
+    if entry.is_guessed:  # It may be a clause of its own, such as `time flies`.
+        return len(words) == 2 and parse.is_verb(first) and roles[last] == s.OBJECT
     return any(
         parse.is_verb(i)
         and roles[i] not in _BEFORE_NOUN
-        and not (entry.is_guessed and parse.forms[i] == entry.members[0].key and len(words) > 3)
         and (heads[i] not in words or heads[i] == i)
         and (i != last or any(roles[c] in _ARGUMENTS or c in words for c in parse.children[i]))
         for i in words

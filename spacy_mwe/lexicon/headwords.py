@@ -59,7 +59,9 @@ class _Reader:
         lemma = row.get("pattern") or _pair_text(row, self.language)
         if lemma.count(" ") >= MAX_WORDS:
             raise InputError(f"the expression has over {MAX_WORDS} words")
-        given = word_class_of(row.get("pos", "")) or word_class_of(row.get("category", ""))
+        given = word_class_of(row.get("pos", ""), short=True) or word_class_of(
+            row.get("category", "")
+        )
         word_class = given if "pattern" in row else e.VERB
         capitals = lemma if "pos" in row else lemma.partition(" ")[2]
         blank = Entry(
@@ -77,32 +79,37 @@ class _Reader:
         found = {
             (entry.freedom, entry.members, entry.slots): entry
             for words in spell_out(lemma, self.language)
-            for entry in self._readings(blank, self._keys_of(words, lemma), word_class, row)
+            for keys in self._spellings(words, lemma)
+            for entry in self._readings(blank, keys, word_class, row)
         }
         if not found:
             raise InputError(f"'{lemma}' has no word in it")
         return list(found.values())
 
-    def _keys_of(self, words: Sequence[str], lemma: str) -> list[str]:
+    def _spellings(self, words: Sequence[str], lemma: str) -> list[list[str]]:
+        """A variant's keys. A tokenizer may keep `e-post` whole, and a text may write `e post`."""
         keys = [key for word in words for key in self._keys[word]]
         own = [key for key in keys if key not in _SLOTS]
-        if len(own) == 1 < len(keys) and not separate_particles(own[0], self.language):
+        if len(own) < min(2, len(keys)) and not separate_particles("".join(own), self.language):
             # One word is enough for `iemand opbellen`, but too little of `something else`.
-            keys = [key for word in lemma.split() for key in self._keys[word]]
-        return keys if any(map(str.isalnum, "".join(own))) else []
+            own = keys = [key for word in lemma.split() for key in self._keys[word]]
+        if not any(map(str.isalnum, "".join(own))):
+            return []
+        parts = [part for key in keys for part in key.split("-") if part]
+        whole = [key for key in keys if key != "-"]
+        is_verb = len(whole) == 1 and _without_clitics(whole[0], self.language)
+        return [parts] if parts == whole or is_verb else [whole, parts]
 
     def _split(self, word: str) -> list[str]:
         if word in _SLOTS:
             return [word]
         # The tokenizer must see the capitals, to keep `Mr.` whole.
         tokens = self.nlp.make_doc(joined_lemma(word, self.language.code))
-        return [part for token in tokens for part in normalize(token.text).split("-") if part]
+        return list(filter(None, (normalize(token.text) for token in tokens)))
 
     def _readings(
         self, blank: Entry, keys: list[str], word_class: str, row: Mapping[str, Any]
     ) -> Iterator[Entry]:
-        if not keys:
-            return
         language = self.language
         if word_class in ("", e.VERB):
             # The `to` of `to spill the beans` only marks the verb; that of `to and fro` is a word.
@@ -110,8 +117,9 @@ class _Reader:
             verbal = _verbal(blank, keys[marked:], language, bool(word_class), "noun" in row)
             if verbal:
                 yield verbal
-                if word_class or (len(keys) == 1 and language.infinitive):
+                if word_class and (language.infinitive or len(keys) > 1):
                     return
+                blank = blank._replace(is_also_verbal=bool(language.infinitive))
         yield _fixed(blank, keys, language)
 
 
@@ -135,7 +143,9 @@ def _fixed(blank: Entry, keys: Sequence[str], language: Profile) -> Entry:
     # A placeholder at either end only shows what comes beside the expression.
     slots = [s for s in slots if 0 < s.position < len(own) or s == Slot(0, e.OWNER)]
     members = [Member(key) for key in own]
-    starts_as_phrase = own[0] in language.function_words or own[-1] in language.prepositions
+    starts_as_phrase = (
+        own[0] in language.function_words - language.determiners or own[-1] in language.prepositions
+    )
     if blank.word_class == e.NOUN or (blank.word_class == e.PHRASE and not starts_as_phrase):
         # The head stands before any phrase that modifies it: `points of view`.
         end = next((k for k, key in enumerate(own) if k and key in language.prepositions), len(own))
@@ -155,6 +165,9 @@ def _verbal(
     verb = _find_verb(own, slots, language, is_sure)
     if verb is None and language.infinitive:
         return None
+    slots = [slot for slot in slots if slot != Slot(len(own), e.ARTICLE)]
+    if Slot(verb or 0, e.ARTICLE) in slots and verb is not None:
+        return None  # A word after an article is a noun: `to a turn`.
     if verb is not None and (parts := _without_clitics(own[verb], language)):
         own[verb : verb + 1] = parts
         slots = [Slot(at + (len(parts) - 1) * (at > verb), kind) for at, kind in slots]
@@ -198,6 +211,8 @@ def _find_verb(
         k = 0
         while k + 1 < len(keys) and keys[k] in language.before_verb | language.reflexives:
             k += 1
+        if keys[k] in language.determiners and len(keys) > 2:
+            k, is_sure = len(keys) - 1, False  # A subject comes first: `the penny drop`.
     word = (_without_clitics(keys[k], language) or [keys[k]])[0]
     if is_sure and not language.verb_last and word not in language.function_words:
         return k

@@ -102,7 +102,7 @@ class Matcher:
         next_keys: Sequence[frozenset[str]],
     ) -> Iterator[Match]:
         following = list(islice(keys, 1, None))
-        for i in compress(count(-1), map("-".__eq__, parse.forms)):
+        for i in compress(count(), map("-".__eq__, islice(parse.forms, 1, None))):
             following[i] = keys[i + 2]
         for i in compress(count(), map(not_, map(frozenset.isdisjoint, next_keys, following))):
             after = following[i + 1 + (parse.forms[i + 1] == "-")]

@@ -19,9 +19,20 @@ def spell_out(headword: str, language: Profile) -> list[list[str]]:
         if " " in phrase:
             headword = headword.replace(phrase, phrase.replace(" ", "\0"))
     pieces = _PIECE.findall(headword.strip("¡¿").rstrip("!? "))
+    if (
+        len(pieces) == 1
+        and "/" in headword
+        and headword[0] not in "(["
+        and not _is_slot(headword, language)
+    ):
+        return [pieces]  # `TCP/IP` is a word, not a choice.
     options = [_options(piece, language) for piece in pieces]
     variants = islice(product(*options), MAX_VARIANTS)
     return [[word for option in variant for word in option] for variant in variants]
+
+
+def _is_slot(piece: str, language: Profile) -> bool:
+    return normalize(piece).split("/")[0] in language.objects | language.owners
 
 
 def _options(piece: str, language: Profile) -> list[list[str]]:

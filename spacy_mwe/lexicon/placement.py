@@ -62,7 +62,7 @@ def place_in_order(
             return None
         places.append((i,))
         i += 1
-    return places
+    return None if parse.has_break(start, i - 1) else places
 
 
 def _slot_before(entry: Entry, position: int) -> Slot | None:

@@ -21,9 +21,12 @@ _WORD_CLASSES = {name: kind for kind, names in _NAMES.items() for name in names.
 
 
 @lru_cache(maxsize=1000)
-def word_class_of(label: str) -> str:
-    """`verb` for `v.`, `Verb` or `LVC.full`; empty for a label that names no class."""
-    first, *others = re.findall(r"[a-z]+", label.lower()) or [""]
+def word_class_of(label: str, *, short: bool = False) -> str:
+    """`verb` for `Verb` or `LVC.full`; empty for a label that names no class, such as `A2`.
+
+    With `short`, the label is known to be a word class, so one letter will do.
+    """
+    first, *others = re.findall(r"[a-z0-9]+", label.lower()) or [""]
     if first in ("prep", "prepositional") and "phrase" in others:
         return e.ADVERB
-    return _WORD_CLASSES.get(first, "")
+    return _WORD_CLASSES.get(first, "") if short or len(first) > 1 else ""

@@ -19,6 +19,7 @@ from spacy_mwe.training.parts import Part
 
 # A dictionary's column of words that describe an entry, such as its sources or its register.
 TRAITS = "traits"
+_RICH_CORPUS_MWES = 20_000
 
 
 class LexiconBuilder:
@@ -26,6 +27,7 @@ class LexiconBuilder:
 
     def __init__(self, lang: str, parts: Sequence[Part], dictionary: Iterable[Entry]) -> None:
         self.index = Index(lang)
+        self._is_rich = sum(len(part.mwes) for part in parts) >= _RICH_CORPUS_MWES
         self._facts: list[Facts] = [Counter(_annotation_facts(part)) for part in parts]
         self._total = _sum(self._facts)
         entries = facts.corpus_entries(self._total)
@@ -36,7 +38,9 @@ class LexiconBuilder:
         for part, own in zip(parts, self._facts, strict=True):
             own.update(_match_facts(part, lexicon))
         self._total = _sum(self._facts)
-        self._statistics = Statistics.from_facts(self._total, self.index, self._numbers)
+        self._statistics = Statistics.from_facts(
+            self._total, self.index, self._numbers, self._is_rich
+        )
         self._statistics.withdraw_useless(self.index)
 
     def without(self, part: int) -> Lexicon:
@@ -47,7 +51,9 @@ class LexiconBuilder:
         return Lexicon(self.index, self._statistics)
 
     def _lexicon(self, counted: Facts) -> Lexicon:
-        return Lexicon(self.index, Statistics.from_facts(counted, self.index, self._numbers))
+        return Lexicon(
+            self.index, Statistics.from_facts(counted, self.index, self._numbers, self._is_rich)
+        )
 
 
 def _sum(counters: Iterable[Facts]) -> Facts:

@@ -67,6 +67,8 @@ class Source(_Settings):
     lowercase: bool = False
     categories: dict[str, str] = {}
     guideline: str = ""
+    # For the selector: false if the sentences were picked, so that they calibrate no score.
+    random: bool = True
     # For a test set: its name in the pipeline's metadata, and whether it is scored at all.
     name: str = ""
     score: bool = True
@@ -125,6 +127,7 @@ class Recipe(_Settings):
     keep_dev_out: bool = False
     held_out: HeldOutSettings | None = None
     restyled: Annotated[float, Field(ge=0, le=1)] = 0
+    threshold: Annotated[float, Field(ge=0, le=1)] | None = None
     association: AssociationSettings | None = None
     meta: dict[str, Any] = {}
     # The folder that the file's paths start from. The command line gives it, and no file does.

@@ -67,9 +67,12 @@ class Run:
         scores = {key: decoder[f"mwe_{key}"] for key in "prf"}
         report(f"Decoder alone, on dev: MWE-based F1 {100 * scores['f']:.1f}")
         if _has_selector(held_out.dev[0].reference.user_data["mwe_scheme"]):
-            unseen = self.data.annotated(self.recipe.selector)
-            held_out.train += single_run.further_examples(held_out, unseen, self.recipe.scheme)
-            scores = add_selector(held_out, dictionary, learn_dev=learn_dev)
+            for source in self.recipe.selector:
+                sentences = self.data.annotated([source])
+                single_run.add_examples(held_out, sentences, self.recipe.scheme, source.random)
+            scores = add_selector(
+                held_out, dictionary, learn_dev=learn_dev, threshold=self.recipe.threshold
+            )
             report(f"With the selector, cross-validated: MWE-based F1 {100 * scores['f']:.1f}")
         if settings := self.recipe.association:
             nlp.add_pipe("mwe_association").load_counts(  # type: ignore[attr-defined]

@@ -1,8 +1,7 @@
 """Fitting the selector on held-out predictions."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
-from math import inf
 
 import numpy
 
@@ -27,17 +26,23 @@ _PRIOR = {
     ("transformer",): 0.5,
 }
 _MIN_WEIGHT = 0.005
+_SHAPE_COST = 0.06
 _NEARLY = 0.7  # Of the threshold.
 # If the corpus nests this share of its MWEs, a sure candidate may stand inside another.
 _NESTED_SHARE, _NESTED_SCORES, _NEVER = 0.01, [0.7, 0.5, 0.0], 2.0
 
 
 def add_selector(
-    held_out: HeldOut, dictionary: Iterable[Entry] = (), *, learn_dev: bool = True
+    held_out: HeldOut,
+    dictionary: Iterable[Entry] = (),
+    *,
+    learn_dev: bool = True,
+    threshold: float | None = None,
 ) -> dict[str, float]:
     """Add a trained selector to the held-out run's pipeline. Returns its cross-validated scores.
 
     `dictionary` has further entries, which the selector learns how far to trust.
+    Without a `threshold`, it takes the one that is best for F1.
     """
     examples = [*held_out.train, *(held_out.dev if learn_dev else ())]
     parts = split_into_parts(examples, held_out.seen)
@@ -51,7 +56,8 @@ def add_selector(
     slope, shift = calibrate(logits[gold], table.right[gold])
     chances = sigmoid(slope * logits + shift)
     options = _NESTED_SCORES if _nested_share(parts) >= _NESTED_SHARE else [_NEVER]
-    tried = [(*best_threshold(table, parts, chances, option), option) for option in options]
+    thresholds = _THRESHOLDS if threshold is None else [threshold]
+    tried = [(*_best_threshold(table, parts, chances, thresholds, n), n) for n in options]
     threshold, scores, nested_score = max(tried, key=lambda found: found[1]["f"])
     fitted = slope * fit_weights(table.values, table.right, prior)
     fitted += Weights.by_feature({_BIAS: shift})[table.numbers]
@@ -61,18 +67,27 @@ def add_selector(
     assert isinstance(selector, Selector)
     weights = Weights(table.numbers[kept], fitted[kept])
     lexicon = builder.finish()
-    lexicon.statistics.set_shape_floors(_shape_floors(table, chances >= _NEARLY * threshold))
+    cost = _SHAPE_COST if lexicon.statistics.is_rich else 0.0
+    lexicon.statistics.set_shape_floors(_shape_floors(table, chances >= _NEARLY * threshold, cost))
     selector.set_model(lexicon, weights, threshold, nested_score)
     return scores
 
 
-def _shape_floors(table: Table, is_likely: numpy.ndarray) -> dict[Shape, float]:
-    """Most candidates are a shape and no more. Only those like a likely one are worth the time."""
-    floors: dict[Shape, float] = {}
-    for row in is_likely.nonzero()[0].tolist():
-        candidate = table.candidates[row]
+def _shape_floors(table: Table, is_likely: numpy.ndarray, cost: float) -> dict[Shape, float]:
+    """Most candidates are a shape and no more. Only those like a likely one are worth the time.
+
+    `cost` is what trying one is worth, in likely ones.
+    """
+    by_shape = defaultdict(list)
+    for row, candidate in enumerate(table.candidates):
         if candidate.shape and candidate.is_only_a_shape:
-            floors[candidate.shape] = min(floors.get(candidate.shape, inf), table.promises[row])
+            by_shape[candidate.shape].append((table.promises[row], is_likely[row]))
+    floors = {}
+    for shape, found in by_shape.items():
+        promises, likely = zip(*sorted(found, reverse=True), strict=True)
+        gains = (numpy.array(likely) - cost).cumsum()
+        if gains.max() > 0:
+            floors[shape] = promises[gains.argmax()]
     return floors
 
 
@@ -87,23 +102,27 @@ def _nested_share(parts: Sequence[Part]) -> float:
     return nested / max(total, 1)
 
 
-def best_threshold(
-    table: Table, parts: Sequence[Part], scores: numpy.ndarray, nested_score: float
+def _best_threshold(
+    table: Table,
+    parts: Sequence[Part],
+    scores: numpy.ndarray,
+    thresholds: Sequence[float],
+    nested_score: float,
 ) -> tuple[float, dict[str, float]]:
-    """The threshold with the best MWE-based F1, and that score."""
+    """The threshold that should be best for MWE-based F1, and its scores."""
     chosen, gold = [], 0
     for number, part in enumerate(parts):
         rows = ((table.parts == number) & table.is_scored).nonzero()[0].tolist()
         scored = [(scores[row], table.candidates[row]) for row in rows]
-        found = choose(scored, _THRESHOLDS[0], nested_score)
+        found = choose(scored, thresholds[0], nested_score)
         chosen += [(score, candidate.words in part.mwes) for score, candidate in found]
         gold += len(part.scored_mwes())
     results = []
-    for threshold in _THRESHOLDS:
+    for threshold in thresholds:
         kept = [right for score, right in chosen if score >= threshold]
         results.append(Tally(sum(kept), len(kept), gold).to_dict())
     # The curve is flat and ragged near its top, so its highest point is mostly chance. With
     # calibrated scores, the best threshold is half the best F1.
     half = max(result["f"] for result in results) / 2
-    best = int(abs(numpy.array(_THRESHOLDS) - half).argmin())
-    return _THRESHOLDS[best], results[best]
+    best = int(abs(numpy.array(thresholds) - half).argmin())
+    return thresholds[best], results[best]

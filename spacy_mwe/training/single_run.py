@@ -87,19 +87,17 @@ class _Parts:
         self.seen = docs(self.gold) + docs(self.silver, mwe_silver=True)
 
 
-def further_examples(
-    held_out: HeldOut, sentences: Sequence[Sentence], scheme: str
-) -> list[Example]:
+def add_examples(
+    held_out: HeldOut, sentences: Sequence[Sentence], scheme: str, is_random: bool
+) -> None:
     """More for the selector: the annotated sentences that the network has not met.
 
     They need no trees of their own, since the network's will do for the lexicon.
     """
-    if not sentences:
-        return []
     nlp, met = held_out.nlp, [*held_out.seen, *(example.reference for example in held_out.train)]
     new = without(sentences, (Sentence([Word(token.text) for token in doc]) for doc in met))
     parsed = fill_syntax(new, lambda words: list(parse_sentences(nlp, words)))
-    return predict(nlp, _examples(nlp, scheme, parsed))
+    held_out.train += predict(nlp, _examples(nlp, scheme, parsed, mwe_silver=not is_random))
 
 
 def _examples(

@@ -33,6 +33,13 @@ ENGLISH = [
     ("easy come, easy go", "Well, easy come, easy go.", "easy come, easy go"),
     ("at all", "Stay here at all times.", None),
     ("kind of", "It was kind of odd.", "kind of"),
+    ("according to", "According to you, we won.", "According to"),
+    ("access to", "We have access to the garden.", "access to"),
+    ("time flies", "Well, time flies.", "time flies"),
+    ("never look back", "She never looked back.", "never looked back"),
+    ("the penny drop", "Then the penny dropped.", "the penny dropped"),
+    ("the bottom line", "These are the bottom lines.", "the bottom lines"),
+    ("ice cream", "We fell on the ice\n\nCream is white.", None),
     ("walk in", "We went for a walk in the park.", None),
 ]
 GERMAN = [
@@ -74,6 +81,8 @@ TREES = [
     ("it", "pentirsi", "pentirmi", "Non//ADV/3/advmod voglio//AUX/3/aux pentirmi//VERB/0/root"),
     ("pt", "queixar-se", "queixou-se", "Ela//PRON/2/nsubj queixou-se//VERB/0/root"),
     ("pt", "queixar-se", "me queixo", "Não//ADV/3/advmod me//PRON/3/expl queixo//VERB/0/root"),
+    ("sv", "skicka e-post", "skickade e-post", "Hon//PRON/2/nsubj skickade//VERB/0/root e-post//NOUN/2/obj"),
+    ("da", "vente på", "venter på", "venter//VERB/0/root længe//ADV/1/advmod på//ADP/4/case dig//PRON/1/obl"),
     ("ga", "déan dearmad", "Rinne dearmad", "Rinne//VERB/0/root mé//PRON/1/nsubj dearmad//NOUN/1/obj"),
     ("xx", "帮 忙", "帮 忙", "帮//VERB/0/root 个//NUM/3/nummod 忙//NOUN/1/dobj"),
 ]  # fmt: skip
@@ -138,3 +147,14 @@ def test_a_listed_expression_replaces_the_models_own():
 )  # fmt: skip
 def test_a_dictionary_entry_is_taken_as_printed(entry, pos, text):
     assert find("spacy_mwe", [{"pattern": entry, "pos": pos}, "other entry"], text) == []
+
+
+@pytest.mark.parametrize("category", ["A2", "L2", "n/a", "B1"])
+def test_a_users_own_category_is_no_word_class(category):
+    entries = [{"pattern": entry, "category": category} for entry in ("give up", "ice cream")]
+    assert len(find("spacy_mwe", entries, "She gave the ice cream up.")) == 2
+
+
+def test_odd_entries_and_a_leading_dash_do_no_harm():
+    entries = ["ice cream", "become a somebody", "someone", "I/O"]
+    assert find("spacy_mwe", entries, "- Cream made me ill, so I became fond of ice") == []
