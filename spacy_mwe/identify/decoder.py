@@ -3,7 +3,8 @@
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import Any
 
-from spacy.attrs import DEP, TAG
+import numpy
+from spacy.attrs import DEP, HEAD, TAG
 from spacy.language import Language
 from spacy.tokens import Doc
 from spacy.training import Example
@@ -20,8 +21,9 @@ Marks = list[tuple[int, Mark]]
 class Decoder(BatchComponent):
     """Reads merged tags and relations into `Doc._.mwes`, then restores the plain ones."""
 
-    def __init__(self, name: str, scorer: Callable[..., dict[str, Any]] | None) -> None:
+    def __init__(self, nlp: Language, name: str, scorer: Callable | None) -> None:
         super().__init__(name, scorer)
+        self.nlp = nlp
         self.load_state({"categories": []})
 
     def annotate(self, docs: Sequence[Doc]) -> None:
@@ -33,7 +35,11 @@ class Decoder(BatchComponent):
                 marked.append((doc, marks))
             elif SPANS_KEY not in doc.spans:  # A second run must not erase the first one's MWEs.
                 write_records(doc, [])
-        if marked:
+        if "mwe_selector" in self.nlp.pipe_names:
+            # It replaces these MWEs, so their heads and citation forms would be wasted work.
+            for doc, marks in marked:
+                write_records(doc, _decode_roughly(doc, marks))
+        elif marked:
             parse = Parse([doc for doc, _ in marked])
             for number, (doc, marks) in enumerate(marked):
                 write_records(doc, _decode(parse, number, marks))
@@ -83,6 +89,12 @@ def _decode(parse: Parse, number: int, marks: tuple[Marks, Marks]) -> Iterator[R
         yield parse.record(words, category, citation_form(parse, words, category))[1]
 
 
+def _decode_roughly(doc: Doc, marks: tuple[Marks, Marks]) -> Iterator[Record]:
+    heads = (doc.to_array(HEAD).view("int64") + numpy.arange(len(doc))).tolist()
+    for words, category, _ in join_marks(*marks, heads):
+        yield Record(words, words[0], category, " ".join([doc[i].lemma_ for i in words]))
+
+
 @Language.factory(
     "mwe_decoder",
     default_config={"scorer": {"@scorers": "spacy_mwe.mwe_scorer.v1"}},
@@ -91,4 +103,4 @@ def _decode(parse: Parse, number: int, marks: tuple[Marks, Marks]) -> Iterator[R
     default_score_weights={"mwe_f": 1.0, "mwe_p": 0.0, "mwe_r": 0.0},
 )
 def make_decoder(nlp: Language, name: str, scorer: Callable | None) -> Decoder:
-    return Decoder(name, scorer)
+    return Decoder(nlp, name, scorer)

@@ -38,6 +38,7 @@ class Ruler(BatchComponent):
     ) -> None:
         super().__init__(name, scorer)
         self.nlp, self.overwrite = nlp, overwrite
+        self._matcher: Matcher | None = None
         self.clear()
 
     def __len__(self) -> int:
@@ -140,7 +141,7 @@ class Ruler(BatchComponent):
         self._packed_rows, self._size = state["rows"], state["size"]
         vars(self).pop("_rows", None)
         self._index = Index(self.nlp.lang or "xx", state["index"])
-        self._matcher: Matcher | None = None
+        self._matcher = None
 
 
 def _keys_of(index: Index, form: str, lemma: str) -> set[str]:
@@ -153,7 +154,8 @@ def _keys_of(index: Index, form: str, lemma: str) -> set[str]:
 
 def _longest(matches: Iterable[Words]) -> list[Words]:
     """The matches that lie in no longer one, as `read up` does in `read up on`."""
-    kept, by_word = [], defaultdict(list)
+    kept = []
+    by_word: dict[int, list[set[int]]] = defaultdict(list)
     for words in sorted(matches, key=len, reverse=True):
         if not any(longer.issuperset(words) for longer in by_word[words[0]]):
             kept.append(words)

@@ -30,9 +30,9 @@ def inflections(words: Collection[str], language: Profile) -> Iterator[tuple[str
     for word in words:
         wanted[word].add(word)
         yield from ((word, form) for form in language.irregular.get(word, "").split())
-        if language.noun_like_endings and (stem := re.sub(language.infinitive, "", word)) != word:
-            forms = (stem + ending for ending in language.noun_like_endings)
-            yield from ((word, form) for form in forms if len(stem) > 2 and table.get(form) == form)
+        if language.regular_endings and (stem := re.sub(language.infinitive, "", word)) != word:
+            forms = (stem + ending for ending in language.regular_endings)
+            yield from ((word, form) for form in forms if len(stem) > 2 and form in table)
         if language.capital_nouns:
             wanted[word.capitalize()].add(word)
     for form, lemma in table.items():

@@ -60,7 +60,7 @@ class Profile:
     infinitive: str = ""  # What an infinitive looks like; `.` if it can be any word.
     verb_signs: Rules = ()  # Changes that turn an infinitive into a form that only verbs have.
     irregular: Mapping[str, str] = field(default_factory=dict)
-    noun_like_endings: Sequence[str] = ()  # Of verb forms that the table may only know as nouns.
+    regular_endings: Sequence[str] = ()  # Of verb forms that the table may take for other words.
     participle_prefix: str = ""
     stem_endings: Sequence[str] = ()
     stem_spellings: Rules = ()

@@ -31,7 +31,7 @@ Chunks = Iterator[tuple[int, int, int]]
 def use_ud_chunker(vocab: Vocab) -> None:
     """Give this vocabulary's Docs the right chunks. Those from other processes share it."""
     if vocab.lang not in _SPACY_READS_UD and not isinstance(vocab.get_noun_chunks, _Chunker):
-        vocab.get_noun_chunks = _Chunker(vocab.get_noun_chunks)
+        vocab.get_noun_chunks = _Chunker(vocab.get_noun_chunks)  # type: ignore
 
 
 @dataclass(frozen=True)

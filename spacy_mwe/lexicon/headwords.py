@@ -165,9 +165,8 @@ def _verbal(
     verb = _find_verb(own, slots, language, is_sure)
     if verb is None and language.infinitive:
         return None
-    slots = [slot for slot in slots if slot != Slot(len(own), e.ARTICLE)]
-    if Slot(verb or 0, e.ARTICLE) in slots and verb is not None:
-        return None  # A word after an article is a noun: `to a turn`.
+    if any(Slot(k, e.ARTICLE) in slots for k in (verb, len(own)) if k is not None):
+        return None  # An article needs a noun, which `to a turn` and `have a ...` would lack.
     if verb is not None and (parts := _without_clitics(own[verb], language)):
         own[verb : verb + 1] = parts
         slots = [Slot(at + (len(parts) - 1) * (at > verb), kind) for at, kind in slots]

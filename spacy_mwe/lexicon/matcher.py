@@ -74,7 +74,7 @@ class Matcher:
         whole = self._hyphenated(form) if "-" in form else []
         if not keys and not whole:
             return _UNLISTED
-        unbroken, loose = table[keys[0]] if keys else ({}, {})
+        unbroken, loose = table[keys[0]] if keys else (_UNLISTED.unbroken, _UNLISTED.loose)
         for key in keys[1:]:
             unbroken, loose = map(_joined, (unbroken, loose), table[key])
         whole += unbroken[END][END] if END in unbroken else ()
