@@ -10,7 +10,7 @@ from spacy_mwe.identify.lexicon import Found, Lexicon
 from spacy_mwe.identify.shapes import Shape, shapes, shapes_of
 from spacy_mwe.identify.statistics import NO_COUNTS, Statistics
 from spacy_mwe.lexicon.citation import citation_form
-from spacy_mwe.lexicon.entry import VERB
+from spacy_mwe.lexicon.entry import NOUN, VERB
 from spacy_mwe.lexicon.word_classes import word_class_of
 
 # In `doc.user_data`: token positions, category and probability of what a transformer proposes.
@@ -34,10 +34,12 @@ class Candidate:
         return not (self.decoded or self.proposed or self.known or self.listed)
 
     def category(self, parse: Parse, lexicon: Lexicon) -> str:
+        statistics, guess = lexicon.statistics, self.proposed or self.decoded
+        if guess and word_class_of(guess) == NOUN and not any(map(parse.is_verb, self.words)):
+            return guess  # "The check in" is no verb, though the entry is one.
         for found in (self.known, self.listed):
             if found and found.entry.category:
                 return found.entry.category
-        statistics, guess = lexicon.statistics, self.proposed or self.decoded
         if self.listed and (usual := statistics.kinds.get(kind_of(self.listed.entry))):
             # The network tells verbal categories apart best, but the dictionary knows the class.
             return (

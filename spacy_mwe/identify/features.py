@@ -102,9 +102,15 @@ class _View:
         forms, deps = parse.forms, parse.deps
         lemma = known.entry.lemma if known else ""
         category = known.entry.category if known else self.candidate.decoded
+        heads, words = parse.heads, self.words
+        top = next((i for i in words if heads[i] not in words), self.head)
+        top = next((i for i in words if heads[i] == i), top)
+        roles = [parse.roles[i] for i in parse.children[top]]
         self.tables[t.NEIGHBOURS].append((
             self.number, lemma, category, bool(self.between), parse.tag(self.head), deps[self.head],
             deps[last], forms[last], forms[first - 1], forms[last + 1], parse.pos[last + 1],
+            deps[top], parse.lemmas[heads[top]], schemes.SUBJECT in roles, schemes.OBJECT in roles,
+            parse.is_verb(self.head), self.candidate.decoded,
         ))  # fmt: skip
 
     def _add_surroundings(self) -> None:

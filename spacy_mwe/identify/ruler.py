@@ -20,7 +20,7 @@ from spacy_mwe.lexicon.headwords import read_headwords
 from spacy_mwe.lexicon.index import Index
 from spacy_mwe.lexicon.lists import COLUMNS, read_entries
 from spacy_mwe.lexicon.matcher import Match, Matcher
-from spacy_mwe.lexicon.packed import PackedTable
+from spacy_mwe.lexicon.packed import PackedList
 from spacy_mwe.lexicon.usage import fits, words_of
 from spacy_mwe.lexicon.word_keys import indexed_keys, lemma_keys
 from spacy_mwe.tables import has_header
@@ -45,14 +45,14 @@ class Ruler(BatchComponent):
         return self._size
 
     @cached_property
-    def _rows(self) -> PackedTable:
+    def _rows(self) -> PackedList:
         """Matching has no use for them, so they stay packed until they are asked for."""
-        return PackedTable(self._packed_rows)
+        return PackedList(self._packed_rows)
 
     @property
     def patterns(self) -> list[dict[str, Any]]:
         """The entries as they were added."""
-        return list(self._rows.values())
+        return list(self._rows)
 
     @property
     def labels(self) -> tuple[str, ...]:
@@ -124,7 +124,7 @@ class Ruler(BatchComponent):
     def _add(self, rows: Iterable[tuple[int, Any]], path: Path | None) -> None:
         """Add all of the rows, or none."""
         for row, entries in read_headwords(self.nlp, rows, path):
-            self._rows[str(len(self))] = row
+            self._rows.append(row)
             self._size += 1
             for entry in entries:
                 self._index.add(entry._replace(category=entry.category or DEFAULT_CATEGORY))

@@ -52,10 +52,10 @@ class Statistics:
     """
 
     def __init__(self, stored: Mapping[str, Any]) -> None:
-        self.histories = PackedTable(stored.get("histories", b""), History._make)  # By number.
-        self.lemmas = PackedTable(stored.get("lemmas", b""))  # Of each form.
-        self.words = PackedTable(stored.get("words", b""), WordCounts._make)
-        self.stems = PackedTable(stored.get("stems", b""))  # The MWEs' lemmas that have each.
+        self.histories = PackedTable(stored.get("histories"), History._make)  # By number.
+        self.lemmas = PackedTable(stored.get("lemmas"))  # Of each form.
+        self.words = PackedTable(stored.get("words"), WordCounts._make)
+        self.stems = PackedTable(stored.get("stems"))  # The MWEs' lemmas that have each.
         self.verb_stems = frozenset(stored.get("verb_stems", ()))
         self.fits = {fit: tuple(found) for fit, found in stored.get("fits", {}).items()}
         self.is_rich: bool = stored.get("is_rich", False)
@@ -132,7 +132,7 @@ class Statistics:
                 f"{a} {value}" for a, value in aspects if a not in ("category", "lemma", "headword")
             ]
             history = History(annotated, {}, [] if self.is_rich else sorted(seen))
-            self.histories[str(number)] = history
+            self.histories.setdefault(str(number), history)
             for (fit, is_right), n in sorted(matches.get(number, {}).items()):
                 history.matches.setdefault(fit, [0, 0])[is_right] += n
                 if annotated:
@@ -155,15 +155,15 @@ class Statistics:
             frequency.update(lemmas)
             # A frequent form has a few stray lemmas, from typos, that would match everywhere.
             least = sum(lemmas.values()) / 20
-            self.lemmas[form] = sorted(lemma for lemma, n in lemmas.items() if n >= least)
+            self.lemmas.setdefault(form, sorted(lemma for lemma, n in lemmas.items() if n >= least))
             for lemma in filter(in_mwes.__contains__, self.lemmas[form]):
                 for stem in (*stems(form), *stems(lemma)):
                     lemmas_by_stem[stem].add(lemma)
         for stem, found in () if self.is_rich else lemmas_by_stem.items():
-            self.stems[stem] = sorted(found)
+            self.stems.setdefault(stem, sorted(found))
         for lemma in sorted(frequency.keys() | in_mwes.keys()):
             categories = dict(expressions.get(lemma, {}))
-            self.words[lemma] = WordCounts(frequency[lemma], in_mwes[lemma], categories)
+            self.words.setdefault(lemma, WordCounts(frequency[lemma], in_mwes[lemma], categories))
 
 
 def _is_worthwhile(categories: dict[str, int]) -> bool:

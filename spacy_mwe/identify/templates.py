@@ -44,7 +44,8 @@ CANDIDATE = Templates(
 
 # The words on either side, where a corpus is rich enough to tell: "work up here", "the clean up".
 NEIGHBOURS = Templates(
-    "lemma category has_gap head_tag head_dep last_dep last before after after_pos",
+    """lemma category has_gap head_tag head_dep last_dep last before after after_pos top_dep
+    governor has_subject has_object has_verb decoded""",
     "",
     """
     last and after: last after
@@ -58,6 +59,12 @@ NEIGHBOURS = Templates(
     lemma after: lemma after
     lemma before: lemma before
     lemma after tag: lemma after_pos has_gap
+    lemma role: lemma top_dep
+    lemma governor: lemma governor
+    lemma arguments: lemma has_subject has_object
+    category role: category top_dep
+    category verb: category has_verb
+    category decoded: category decoded
     """,
 )
 

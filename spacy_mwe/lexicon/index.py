@@ -9,7 +9,7 @@ from spacy_mwe.lang.inflection import inflections, lemma_table
 from spacy_mwe.lang.spelling import normalize
 from spacy_mwe.lexicon.entry import FIXED, FREE, HEAD, Entry
 from spacy_mwe.lexicon.headwords import separate_particles
-from spacy_mwe.lexicon.packed import PackedTable
+from spacy_mwe.lexicon.packed import PackedList, PackedTable
 
 # Stands for the second or third key of an entry that has fewer.
 END = ""
@@ -26,10 +26,10 @@ class Index:
 
     def __init__(self, lang: str, stored: Mapping[str, Any] | None = None) -> None:
         self.language, stored = profile(lang), stored or {}
-        self._entries = PackedTable(stored.get("entries", b""), Entry.from_plain)
-        self.keys = PackedTable(stored.get("keys", b""))
+        self._entries = PackedList(stored.get("entries", b""), Entry.from_plain)
+        self.keys = PackedTable(stored.get("keys"))
         # The keys that each inflected form stands for.
-        self.forms = PackedTable(stored.get("forms", b""))
+        self.forms = PackedTable(stored.get("forms"))
         # The first parts of its separable verbs, such as `kennen` of `kennenlernen`.
         self.particles = self.language.particles.union(stored.get("particles", ()))
         # The verbs that the inflection table lacks, whose forms have to be guessed.
@@ -43,12 +43,12 @@ class Index:
         return len(self._entries)
 
     def __getitem__(self, number: int) -> Entry:
-        return self._entries[str(number)]
+        return self._entries[number]
 
     def add(self, entry: Entry, *, inflect: bool = True) -> int:
         """File an entry, and return its number. Without `inflect`, its forms are not looked up."""
         number, keys = len(self), entry.keys
-        self._entries[str(number)] = entry
+        self._entries.append(entry)
         self.categories.update(filter(None, [entry.category]))
         for key in keys:
             self.keys.setdefault(key, [{}, {}])
@@ -101,7 +101,7 @@ class Index:
 
     def to_dict(self) -> dict[str, Any]:
         self.complete()
-        tables = {"forms": self.forms, "entries": self._entries, "keys": self.keys}
+        tables: dict[str, Any] = {"forms": self.forms, "entries": self._entries, "keys": self.keys}
         packed = {name: table.pack() for name, table in tables.items()}
         sets = {
             "particles": self.particles,

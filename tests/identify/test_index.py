@@ -39,7 +39,7 @@ PIECES = [
 def test_a_table_survives_packing_twice(values):
     table = PackedTable()
     for key, value in values.items():
-        table[key] = value
+        table.setdefault(key, value)
     assert dict(PackedTable(PackedTable(table.pack()).pack())) == values
 
 
