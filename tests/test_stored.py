@@ -60,9 +60,17 @@ def test_a_network_with_16_bit_weights():
     ]
 
 
-def test_a_ruler():
+def test_a_selector():
     nlp = spacy.blank("en")
-    nlp.add_pipe("mwe_ruler").from_disk(STORED / "ruler-v1")
+    nlp.add_pipe("mwe_selector").from_disk(STORED / "selector-v2")
+    tree = "took/take/VERB/0/root a//DET/3/det break//NOUN/1/obj"
+    assert found(nlp(parsed(nlp.vocab, tree))) == ["took break"]
+
+
+@pytest.mark.parametrize("version", [1, 2])
+def test_a_ruler(version):
+    nlp = spacy.blank("en")
+    nlp.add_pipe("mwe_ruler").from_disk(STORED / f"ruler-v{version}")
     assert nlp(parsed(nlp.vocab, "gave/give/VERB/0/root up//ADP/1/prt"))._.mwes[0].id == "g"
 
 

@@ -4,7 +4,7 @@ import shutil
 
 import pytest
 import spacy
-from helpers import ROOT, SAMPLE, cupt, fails, run, sample_f1, write
+from helpers import ROOT, SAMPLE, cupt, fails, parsed, run, sample_f1, write
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -189,6 +189,16 @@ def test_only_what_a_change_concerns_is_trained_again(tmp_path, fits):
     scores = nlp.meta["performance"]
     assert scores["mwe_f"] == scores["mwe_per_test_set"]["T"]["f"]
     assert scores["mwe_f"] == pytest.approx(sample_f1(tmp_path / "model", tmp_path))
+    write(tmp_path / "list.tsv", "pattern\tcategory\tmeaning\npull someone's leg\tTEASE\tjoke\n")
+    write(tmp_path / "more.cupt", cupt("Zone//VERB/0/root/1:VPC.full out//ADP/1/compound:prt/1"))
+    more = 'dictionary = "./list.tsv"\nselector = "./more.cupt"\nthreshold = 0.0'
+    selector = train(tmp_path, text + more, *work).get_pipe("mwe_selector")
+    assert fits.count("Final network") == 1
+    assert selector.trained_threshold == 0 and "zone" in selector.lexicon.index.keys
+    tree = "pulled/pull/VERB/0/root my//PRON/3/nmod:poss leg//NOUN/1/obj"
+    found = {m.text: m for m in selector(parsed(nlp.vocab, tree))._.mwes}["pulled leg"]
+    assert (found.lemma, found.category) == ("pull someone's leg", "TEASE")
+    assert found.data == {"meaning": "joke"}
     with open(corpus, "a", encoding="utf-8") as file:
         file.write(cupt("Go//VERB/0/root/1:VPC.full on//ADP/1/compound:prt/1"))
     train(tmp_path, text, *work)
