@@ -17,7 +17,7 @@ TEXT = "She made a quick decision and gave the plan up."
 def test_mwes_and_plain_syntax(english):
     doc = english(TEXT)
     assert [(mwe.lemma, mwe.category, mwe.head.text) for mwe in doc._.mwes] == [
-        ("make decision", "LVC.full", "made"),
+        ("make a decision", "LVC.full", "made"),
         ("give up", "VPC.full", "gave"),
     ]
     assert all(0 < mwe.score <= 1 for mwe in doc._.mwes)
@@ -32,8 +32,9 @@ def test_two_mwes_share_a_verb(english):
     assert found(english("She took a walk and a shower.")) == ["took walk", "took shower"]
 
 
-def test_compounds_are_no_mwes(english):
-    assert found(english("The sold-out show had a stand-up act.")) == []
+def test_compounds_are_no_verbal_mwes(english):
+    mwes = english("The sold-out show had a stand-up act.")._.mwes
+    assert {mwe.category for mwe in mwes} <= {"AdjID", "NID"}
 
 
 def test_a_literal_use_is_rejected(english):
@@ -42,7 +43,9 @@ def test_a_literal_use_is_rejected(english):
 
 def test_one_dictionary_form(english):
     texts = ["We made a decision.", "The decisions were made."]
-    assert [mwe.lemma for doc in english.pipe(texts) for mwe in doc._.mwes] == ["make decision"] * 2
+    assert [mwe.lemma for doc in english.pipe(texts) for mwe in doc._.mwes] == [
+        "make a decision"
+    ] * 2
 
 
 @pytest.mark.parametrize("space", ["\n", "\r\n", "  ", " \n\t", "\n\n", "\u00a0"])

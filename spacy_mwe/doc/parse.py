@@ -155,9 +155,15 @@ class Parse:
         return bool(self._array.item(i, _SPACY))
 
     def has_break(self, first: int, last: int) -> bool:
-        """Whether a sentence starts between two words, and a line break bears the parser out."""
-        has_whitespace = self._rows[last] - self._rows[first] > last - first
-        return has_whitespace and 1 in self._array[first + 1 : last + 1, _SENT_START]
+        """Whether the layout parts two words: whitespace where the parser starts a sentence, or
+        a blank line before a capital, which parsers often miss."""
+        if self._rows[last] - self._rows[first] == last - first:
+            return False
+        return 1 in self._array[first + 1 : last + 1, _SENT_START] or any(
+            self.text(i)[:1].isupper() and self.token(i).nbor(-1).text.count("\n") > 1
+            for i in range(first + 1, last + 1)
+            if self._rows[i] - self._rows[i - 1] > 1 and self.forms[i - 1] and self.forms[i]
+        )
 
     def lemma(self, i: int) -> str:
         """A word's lemma, or its form where it has none."""

@@ -20,7 +20,7 @@ def rows(result):
 def test_text_stdin_and_files_agree(tmp_path):
     path = write(tmp_path / "a.txt", "\ufeffA title\r\n\r\n" + TEXT.replace(" and ", "\r\nand "))
     for result in (run("tag", "--text", TEXT), run("tag", stdin=TEXT), run("tag", path)):
-        assert [row["lemma"] for row in rows(result)] == ["make decision", "give up"]
+        assert [row["lemma"] for row in rows(result)] == ["make a decision", "give up"]
     assert [row["line"] for row in rows(result)] == ["3", "4"]
 
 
@@ -34,7 +34,7 @@ def test_jsonl_offsets_point_into_a_file_longer_than_max_length(tmp_path):
 
 def test_a_line_of_100_000_words_without_punctuation(tmp_path):
     path = write(tmp_path / "a.txt", "she made a quick decision and gave the plan up " * 10_000)
-    assert sum(row["lemma"] == "make decision" for row in rows(run("tag", path))) > 9_900
+    assert sum(row["lemma"] == "make a decision" for row in rows(run("tag", path))) > 9_900
 
 
 def test_text_to_cupt(tmp_path):

@@ -66,7 +66,7 @@ def test_from_download_to_wheel_with_commands_split_as_on_windows(project, url, 
     metadata = next((tmp_path / "site").glob("*.dist-info/METADATA")).read_text()
     assert "Requires-Dist: spacy-mwe>=" in metadata and "CC BY 4.0" in metadata
     code = "import spacy; print(spacy.load('en_mwe_sm')('They took a walk.')._.mwes[0].lemma)"
-    assert python("-c", code, PYTHONPATH=str(tmp_path / "site")).stdout == "take walk\n"
+    assert python("-c", code, PYTHONPATH=str(tmp_path / "site")).stdout == "take a walk\n"
 
 
 @pytest.mark.parametrize("value", ["", "My files/a b.cupt", "C:/Users/Ann O'Neil/train.cupt"])
@@ -104,5 +104,6 @@ def test_distilling_carries_over_the_teachers_expressions_but_no_test_sentence(p
     assert "16 sentences labelled by a teacher" in result.stdout
     assert "calm" not in (SAMPLE / "train.cupt").read_text(encoding="utf-8")
     nlp = spacy.load(project / "training/EN_mwe_sm")
-    assert ("calm", "down") in nlp.get_pipe("mwe_selector").lexicon.entries
+    index = nlp.get_pipe("mwe_selector").lexicon.index
+    assert {"calm", "down"} in [set(index[number].keys) for number in range(len(index))]
     assert found(nlp("The baker calmed the horse down.")) == ["calmed down"]

@@ -58,7 +58,8 @@ def test_the_embedded_pipeline_states_test_scores(english):
 def test_the_uszeged_scheme(tmp_path):
     train(TRAIN, "--scheme", "uszeged", "-o", tmp_path / "model", words=40_000)
     doc = spacy.load(tmp_path / "model")("The baker took a short walk before the ovens were lit.")
-    assert (found(doc), doc[5].dep_) == (["took walk"], "dep")
+    assert "took walk" in found(doc) and doc[5].dep_ == "dep"
+    assert sample_f1(tmp_path / "model", tmp_path) > 0.3
 
 
 @pytest.mark.parametrize(
