@@ -12,6 +12,7 @@ from threadpoolctl import threadpool_info
 from spacy_mwe.pipelines import EMBEDDED_PATH
 
 TEXT = "She made a quick decision and gave the plan up."
+KNOWN_ERROR = pytest.mark.xfail(reason="The model gets this wrong.", strict=True)
 
 
 def test_mwes_and_plain_syntax(english):
@@ -39,6 +40,34 @@ def test_compounds_are_no_verbal_mwes(english):
 
 def test_a_literal_use_is_rejected(english):
     assert found(english("She gave the book to the man up the road.")) == []
+
+
+@pytest.mark.parametrize(
+    ("text", "lemmas"),
+    [
+        ("I looked the word up.", ["look up"]),
+        ("Hurry up!", ["hurry up"]),
+        ("Keep on trying.", ["keep on"]),
+        ("I'll come back tomorrow.", ["come back"]),
+        ("It depends on the weather.", ["depend on"]),
+        ("Let me know tomorrow.", ["let someone know"]),
+        ("You'll get used to it.", ["get used to"]),
+        ("He got rid of it.", ["get rid of"]),
+        ("Please let go of my arm.", ["let go of"]),
+        ("She got cold feet.", ["get cold feet"]),
+        ("He made use of it.", ["make use of"]),
+        ("I took him down to the barn.", []),
+        ("That is a plus.", []),
+        pytest.param("I work up here.", [], marks=KNOWN_ERROR),
+        pytest.param(
+            "In spite of everything, it was a piece of cake.",
+            ["in spite of", "piece of cake"],
+            marks=KNOWN_ERROR,
+        ),
+    ],
+)
+def test_hard_kinds_that_training_never_saw(english, text, lemmas):
+    assert [mwe.lemma for mwe in english(text)._.mwes] == lemmas
 
 
 def test_one_dictionary_form(english):

@@ -41,6 +41,11 @@ def test_training_docs():
     assert (found(doc), doc[5].dep_) == (["took walk"], "obj|mwe:LVC.full")
 
 
+def test_training_docs_that_gained_spaces_when_saved():
+    (doc,) = read_docs(STORED / "train-unspaced-v1.spacy", spacy.blank("en").vocab)
+    assert (doc.text, found(doc)) == ("Well , yes , I 'll go on . ", ["go on"])
+
+
 def test_a_whole_pipeline_inside_a_host():
     """A tiny network, decoder and selector in the `mwe` component."""
     nlp = spacy.blank("en")

@@ -54,8 +54,13 @@ def read_records(doc: Doc) -> list[Record]:
     group = doc.spans.get(SPANS_KEY)
     if not group:
         return []
+    stored = stored_pieces(group)
+    # Version 1 training Docs gained spaces when saved, so only their token positions are true.
+    if doc.has_unknown_spaces and "mwe_version" in doc.user_data and stored[0][1].endswith("]"):
+        spans = (doc[span.start : span.end] for span in group)
+        stored = [(*p[:2], s.start_char, s.end_char) for p, s in zip(stored, spans, strict=True)]
     mwes: list[list[Piece]] = []
-    for piece in stored_pieces(group):
+    for piece in stored:
         if not mwes or _starts_an_mwe(piece[1]):
             mwes.append([])
         mwes[-1].append(piece)
@@ -125,8 +130,10 @@ def _read(doc: Doc, pieces: list[Piece]) -> Record:
     offset, score, lemma, id, data = _read_note(note)
     # After a merge, two pieces may lie in one token.
     indices = tuple({i: None for _, _, start, end in pieces for i in positions(doc, start, end)})
-    head_char = first_char + offset
-    head = positions(doc, head_char, head_char + 1)[0] if offset else indices[0]
+    head = indices[0]
+    if offset:
+        reaching = (i for i in indices if doc[i].idx + len(doc[i]) > first_char + offset)
+        head = next(reaching, indices[-1])
     return Record(indices, head, category, lemma, score, id, data)
 
 

@@ -23,6 +23,7 @@ from spacy_mwe.corpus.docs import annotated_doc
 from spacy_mwe.corpus.sentence import Sentence
 from spacy_mwe.corpus.surface import collapse_contractions
 from spacy_mwe.corpus.trees import with_regular_tree
+from spacy_mwe.doc.records import read_records, write_records
 from spacy_mwe.errors import InputError, check_version
 from spacy_mwe.evaluate.parseme import Evaluation
 from spacy_mwe.files import replacing
@@ -162,7 +163,16 @@ def _words_apart(sentence: Sentence) -> Sentence:
 
 def write_docs(docs: Iterable[Doc], path: Path) -> None:
     with replacing(path) as scratch:
-        DocBin(docs=docs, store_user_data=True).to_disk(scratch)
+        DocBin(docs=map(_as_saved, docs), store_user_data=True).to_disk(scratch)
+
+
+def _as_saved(doc: Doc) -> Doc:
+    """A DocBin fills in unknown spaces, which would move the words from under their MWEs."""
+    if not (doc.has_unknown_spaces and (records := read_records(doc))):
+        return doc
+    (spaced,) = DocBin(docs=[doc], store_user_data=True).get_docs(doc.vocab)
+    write_records(spaced, records)
+    return spaced
 
 
 def read_docs(path: Path, vocab: Vocab) -> list[Doc]:

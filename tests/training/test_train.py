@@ -7,6 +7,7 @@ from spacy.cli.train import train as spacy_train
 
 from spacy_mwe.corpus.read import read_corpus
 from spacy_mwe.corpus.write import write_parsemetsv
+from spacy_mwe.training.convert import convert, read_docs, write_docs
 
 TRAIN = SAMPLE / "train.cupt"
 
@@ -41,6 +42,18 @@ def test_spacy_train_and_evaluate_show_mwe_scores(tmp_path, capsys):
     scores = spacy_evaluate(str(tmp_path / "model-best"), tmp_path / "train.spacy", silent=False)
     assert "SPAN F" in capsys.readouterr().out
     assert scores["spans_sc_f"] > 0.5 and scores["dep_las"] > 0.8 and scores["tag_acc"] > 0.9
+
+
+def test_converted_docs_keep_their_mwes_on_disk(tmp_path):
+    def mwes(docs):
+        return [[([t.i for t in m.tokens], m.head.i) for m in doc._.mwes] for doc in docs]
+
+    nlp = spacy.blank("en")
+    docs = convert(nlp, read_corpus(TRAIN)).docs
+    write_docs(docs, tmp_path / "a.spacy")
+    loaded = read_docs(tmp_path / "a.spacy", nlp.vocab)
+    assert [doc.text for doc in loaded] != [doc.text for doc in docs]
+    assert mwes(loaded) == mwes(docs)
 
 
 def test_spacy_debug_data_reads_the_config(tmp_path, capsys):
