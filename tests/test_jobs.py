@@ -70,7 +70,10 @@ def test_processes_finish_an_interrupted_run_as_one_would(count, tmp_path, monke
     _, serial = count()
     with monkeypatch.context() as patch:
         midway(patch, partial(signal.raise_signal, signal.SIGINT))
+        # A shell starts background jobs with this signal ignored.
+        inherited = signal.signal(signal.SIGINT, signal.default_int_handler)
         result, saved = count()
+        signal.signal(signal.SIGINT, inherited)
     assert result.exit_code != 0 and saved is None
     assert len(list((tmp_path / ".counts.parquet.parts").iterdir())) >= 8
     result, saved = count("--jobs", "2")

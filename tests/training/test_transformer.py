@@ -80,7 +80,9 @@ def test_related_corpora_are_for_transformers_only(tmp_path):
 @needs_extra
 def test_a_related_corpus_adds_no_category_and_no_entry(nlp):
     assert "OTHER" not in nlp.get_pipe("transformer").ensemble.categories
-    assert not any("geeft" in keys for keys in nlp.get_pipe("mwe_selector").lexicon.entries)
+    index = nlp.get_pipe("mwe_selector").lexicon.index
+    keys = {key for number in range(len(index)) for key in index[number].keys}
+    assert "take" in keys and "geeft" not in keys
 
 
 @needs_extra
