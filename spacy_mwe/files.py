@@ -8,8 +8,9 @@ import shutil
 import sys
 import tempfile
 import zlib
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
+from os import PathLike
 from pathlib import Path
 from typing import IO, Any
 
@@ -31,6 +32,11 @@ def format_suffix(path: Path) -> str:
 def open_file(path: Path, mode: str, **options: Any) -> IO[Any]:
     """`open`, through the compression that the extension names."""
     return OPENERS.get(path.suffix.lower(), open)(path, mode, **options)
+
+
+def as_paths(paths: str | PathLike[str] | Iterable[str | PathLike[str]]) -> list[Path]:
+    """One path or several, so that a lone name is not read as its letters."""
+    return [Path(path) for path in ([paths] if isinstance(paths, str | PathLike) else paths)]
 
 
 def read_lines(path: Path) -> Iterator[str]:

@@ -24,6 +24,7 @@ from spacy_mwe.corpus.shards import (
 from spacy_mwe.corpus.sources import find_files
 from spacy_mwe.corpus.word_table import check_annotation, with_source
 from spacy_mwe.errors import InputError
+from spacy_mwe.files import as_paths
 from spacy_mwe.jobs.loader import Loader
 from spacy_mwe.jobs.run import Shard, batches, run_shards
 from spacy_mwe.pipelines import EMBEDDED, language_to_check, load_pipeline, parse_texts
@@ -50,7 +51,7 @@ def count_files(
     model's is refused, unless `lang` insists on the model's.
     """
     chosen = _wanted(relations, prepositions)
-    given = [Path(path) for path in ([paths] if isinstance(paths, str | PathLike) else paths)]
+    given = as_paths(paths)
     files = [file for path in given for file in find_files(path, column)]
     saved = [path for path, format in files if format == "counts"]
     texts = [path for path, format in files if format == "text"]

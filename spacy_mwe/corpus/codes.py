@@ -65,8 +65,3 @@ def streusle_code(smwe: str, lexcat: str) -> str:
     """STREUSLE's strong MWE as a PARSEME code. `V.VID` becomes `VID`; `N`, `P` and so on stay."""
     number, _, position = smwe.partition(":")
     return f"{number}:{lexcat.removeprefix('V.')}" if position == "1" and lexcat != "_" else number
-
-
-def is_streusle_verbal(category: str) -> bool:
-    """Whether a category from `streusle_code` is one of the verbal ones."""
-    return category.partition(".")[0] in ("VID", "LVC", "VPC", "IAV")

@@ -20,6 +20,7 @@ from spacy_mwe.corpus.sources import find_files
 from spacy_mwe.corpus.text import Passage
 from spacy_mwe.discovery.search import Line, Search
 from spacy_mwe.errors import InputError
+from spacy_mwe.files import as_paths
 from spacy_mwe.jobs.loader import Loader
 from spacy_mwe.jobs.run import TEXT_SHARD_CHARS, Shard, batches, run_shards
 from spacy_mwe.lang.guess import likeliest_language
@@ -70,7 +71,7 @@ def concordance(
         raise InputError("the expression is empty")
     if sort not in ORDERS:
         raise InputError(f"cannot sort by '{sort}'; choose one of {', '.join(ORDERS)}")
-    given = [Path(path) for path in ([paths] if isinstance(paths, str | PathLike) else paths)]
+    given = as_paths(paths)
     files = [file for path in given for file in find_files(path, column)]
     if saved := [path for path, format in files if format == "counts"]:
         raise InputError("saved counts do not hold the text; name the corpus itself", saved[0])

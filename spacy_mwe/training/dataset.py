@@ -83,12 +83,20 @@ def related_doc(vocab: Vocab, sentence: Sentence) -> Doc:
 def check_dataset_folder(folder: Path) -> None:
     """Refuse to replace any file but those of an earlier dataset."""
     paths = [folder / name for name in Dataset.FILES]
-    for path in filter(Path.exists, paths):
-        try:
-            read_docs(path if path.suffix == ".spacy" else paths[0], Vocab())
-        except (InputError, OSError):
+    present = list(filter(Path.exists, paths))
+    for path in present:
+        # An encoder cannot be told by its content, so the training Docs vouch for it.
+        if not (_was_converted(path) if path.suffix == ".spacy" else paths[0] in present):
             cause = "was not written by `convert` and would be lost; choose another folder"
-            raise InputError(cause, path) from None
+            raise InputError(cause, path)
+
+
+def _was_converted(path: Path) -> bool:
+    try:
+        read_docs(path, Vocab())
+    except (InputError, OSError):
+        return False
+    return True
 
 
 def _hold_out(docs: list[Doc]) -> tuple[list[Doc], list[Doc]]:
