@@ -4,6 +4,7 @@ import signal
 import subprocess
 import sys
 import time
+from functools import partial
 
 import pytest
 from helpers import write
@@ -23,7 +24,10 @@ def visible(folder):
 def test_a_stopped_run(tmp_path, stop):
     output = write(tmp_path / "out.jsonl", "earlier")
     command = [sys.executable, "-m", "spacy_mwe", "tag", "-o", output]
-    with subprocess.Popen(command, stdin=subprocess.PIPE, stderr=subprocess.PIPE) as process:
+    # A background job inherits Ctrl-C as ignored, and would wait for input for ever.
+    heed = partial(signal.signal, signal.SIGINT, signal.SIG_DFL)
+    pipe = subprocess.PIPE
+    with subprocess.Popen(command, stdin=pipe, stderr=pipe, preexec_fn=heed) as process:
         process.stdin.write(TEXT.encode() * 100)
         process.stdin.flush()
         while not list(tmp_path.glob(".unfinished-*/out.jsonl")):
