@@ -16,6 +16,8 @@ vars:
   dev: "${vars.train}"
   test: "${vars.train}"
   treebank: "${vars.train}"
+  # A pipeline that keeps its components, so that only the MWEs are learned.
+  base: ""
   # A spaCy pipeline that fills in missing lemmas and trees, in place of a treebank.
   syntax_model: ""
   scheme: "marks"
@@ -80,6 +82,7 @@ commands:
         --train "${vars.train}" --dev "${vars.dev}" --test "${vars.test}"
         --treebank "${vars.treebank}" --syntax-model "${vars.syntax_model}"
         --scheme "${vars.scheme}" --config "${vars.config}" --words ${vars.words}
+        --base "${vars.base}"
         --output "corpus/${vars.run}"
     # Here and below, spaCy would fuse two neighbouring items that both hold a variable.
     deps:
@@ -100,6 +103,7 @@ commands:
         --train "${vars.train}" --dev "${vars.dev}" --test "${vars.test}"
         --treebank "${vars.treebank}" --syntax-model "${vars.syntax_model}"
         --scheme "${vars.scheme}" --config "${vars.config}" --words ${vars.words}
+        --base "${vars.base}"
         --transformer "${vars.transformer}" --related "${vars.related}" --gpu-id ${vars.gpu_id}
         --output "training/${vars.run}"
     deps: ["corpus/${vars.run}", "spacy_mwe/training/selector.py", "${vars.config}"]

@@ -3,6 +3,7 @@
 import argparse
 import json
 import sys
+from dataclasses import replace
 from pathlib import Path
 
 from spacy_mwe.corpus.formats import BY_SUFFIX
@@ -15,6 +16,7 @@ from spacy_mwe.pipelines import load_finder
 from spacy_mwe.render.scores import format_scores
 from spacy_mwe.tagging.sentences import tag_sentences
 from spacy_mwe.training import workflow
+from spacy_mwe.training.data import RecipeData
 from spacy_mwe.training.recipe import make_recipe
 
 WORK = Path("training/work")
@@ -39,8 +41,12 @@ def find(args, part):
 
 def recipe_of(args):
     parts = {part: find(args, part) or [] for part in ("train", "dev", "test", "treebank")}
+    if args.base:
+        # It needs no network, and so neither the default config nor a treebank in the folder.
+        parts["treebank"], args.config = [], None
     return make_recipe(
         **parts,
+        base=args.base or None,
         lang=args.lang,
         scheme=args.scheme,
         config=args.config,
@@ -53,7 +59,14 @@ def recipe_of(args):
 
 
 def convert(args):
-    workflow.convert_corpus(recipe_of(args), args.output, WORK)
+    if not (recipe := recipe_of(args)).base:
+        workflow.convert_corpus(recipe, args.output, WORK)
+        return
+    # A base learns no merged labels. This copy tells spaCy when to train again.
+    data = RecipeData(recipe)
+    sentences = [*data.annotated(recipe.train), *data.dev]
+    with open_output(args.output / "sentences.cupt") as file:
+        write_cupt((replace(sentence, source=None) for sentence in sentences), file)
 
 
 def train(args):
@@ -83,7 +96,7 @@ def main():
     parser.add_argument("step", choices=steps)
     for name in ("train", "dev", "test", "treebank", "silver", "config", "output"):
         parser.add_argument(f"--{name}", type=Path)
-    for name in ("lang", "syntax-model", "model", "transformer", "related"):
+    for name in ("lang", "base", "syntax-model", "model", "transformer", "related"):
         parser.add_argument(f"--{name}", default="")
     parser.add_argument("--scheme", default="marks")
     parser.add_argument("--words", type=int)

@@ -15,7 +15,15 @@ from spacy_mwe.errors import InputError
 
 EMBEDDED = "spacy_mwe"
 EMBEDDED_PATH = Path(__file__).parent / "models" / "en_mwe_sm"
-_BEYOND_SYNTAX = ("ner", "mwe", "mwe_selector", "mwe_ruler", "mwe_association", "merge_mwes")
+_BEYOND_SYNTAX = (
+    "ner",
+    "mwe",
+    "mwe_selector",
+    "mwe_corrector",
+    "mwe_ruler",
+    "mwe_association",
+    "merge_mwes",
+)
 
 
 def load(**overrides: Any) -> Language:
@@ -93,7 +101,10 @@ def set_categories(nlp: Language, categories: Categories) -> None:
     if categories is not None:
         if not (able := [pipe for _, pipe in nlp.pipeline if hasattr(pipe, "set_categories")]):
             raise InputError("categories can only be chosen in a pipeline with mwe_selector or mwe")
-        for component in able:
+        # A corrector has categories of its own, and may relabel what is found before it.
+        factories = [nlp.get_pipe_meta(component.name).factory for component in able]
+        last = max((i for i, name in enumerate(factories) if name == "mwe_corrector"), default=0)
+        for component in able[last:]:
             component.set_categories(categories)
 
 

@@ -50,7 +50,7 @@ def commands(block):
     for line in block.splitlines():
         words = shlex.split(line.replace("--jobs 8", "--jobs 2"), comments=True)
         if words[:1] == ["spacy-mwe"] and "--scheduler" not in line and "parts/" not in line:
-            yield words[1:] + ["--words", "3000"] * (words[1] == "train")
+            yield words[1:] + ["--words", "3000"] * (words[1] == "train" and "--base" not in words)
 
 
 @pytest.mark.parametrize("page", PAGES)

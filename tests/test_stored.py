@@ -8,7 +8,7 @@ import srsly
 from helpers import found, parsed
 from spacy.tokens import DocBin
 
-from spacy_mwe import InputError
+from spacy_mwe import MWE, InputError
 from spacy_mwe.training.convert import read_docs
 
 STORED = Path(__file__).parent / "stored"
@@ -72,6 +72,20 @@ def test_a_selector():
     assert found(nlp(parsed(nlp.vocab, tree))) == ["took break"]
 
 
+def test_a_corrector():
+    nlp = spacy.blank("en")
+    nlp.add_pipe("mwe_corrector").from_disk(STORED / "corrector-v1")
+    doc = parsed(
+        nlp.vocab,
+        "black//ADJ/2/amod box//NOUN/0/root flux//NOUN/4/compound valves/valve/NOUN/2/appos hot//ADJ/6/amod dog//NOUN/2/appos",
+    )
+    doc._.mwes = [MWE.from_indices(doc, at, "NID", score=0.8) for at in ([0, 1], [4, 5])]
+    assert [(m.text, m.category) for m in nlp(doc)._.mwes] == [
+        ("flux valves", "TERM"),
+        ("hot dog", "FOOD"),
+    ]
+
+
 @pytest.mark.parametrize("version", [1, 2])
 def test_a_ruler(version):
     nlp = spacy.blank("en")
@@ -80,7 +94,8 @@ def test_a_ruler(version):
 
 
 @pytest.mark.parametrize(
-    "factory", ["mwe", "mwe_decoder", "mwe_ruler", "mwe_selector", "mwe_association"]
+    "factory",
+    ["mwe", "mwe_corrector", "mwe_decoder", "mwe_ruler", "mwe_selector", "mwe_association"],
 )
 def test_a_newer_version_is_refused(factory):
     with pytest.raises(InputError, match="version 99 is newer.*upgrade spacy-mwe"):

@@ -17,6 +17,14 @@ def train(
         Argument(metavar="TRAIN...", help="Annotated corpora, or a folder that `convert` wrote."),
     ] = None,
     lang: options.Language = None,
+    base: Annotated[
+        str | None,
+        Option(metavar="PIPELINE", help="Keep this pipeline's components, and learn only MWEs."),
+    ] = None,
+    marked: Annotated[
+        list[str] | None,
+        Option(help="With --base: the categories that the corpus marks, such as verbal or all."),
+    ] = None,
     recipe: options.RecipeFile = None,
     data: options.Data = Path(),
     work: options.Work = None,
@@ -54,6 +62,8 @@ def train(
         recipe,
         data,
         lang=lang,
+        base=base,
+        marked=marked,
         train=files,
         dev=dev,
         test=test,

@@ -51,6 +51,6 @@ def recipe_from(file: Path | None, data: Path, **options: Any) -> "Recipe":
     given = {name: value for name, value in options.items() if value not in (None, False, "", [])}
     if file:
         return read_recipe(file, data).changed(**given)
-    if not given.keys() >= {"train", "lang"}:
+    if "train" not in given or given.keys().isdisjoint({"lang", "base"}):
         raise InputError("give a corpus and --lang, or --recipe")
     return make_recipe(**given)

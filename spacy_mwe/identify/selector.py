@@ -1,7 +1,7 @@
 """The `mwe_selector` component: it weighs every candidate in context, and keeps the likely ones."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import Any
 
 import numpy
@@ -9,7 +9,7 @@ from spacy.language import Language
 from spacy.tokens import Doc
 
 from spacy_mwe.doc.categories import Categories, choose_categories
-from spacy_mwe.doc.parse import Parse
+from spacy_mwe.doc.parse import Parse, Words
 from spacy_mwe.doc.records import NO_DATA, Record, write_records
 from spacy_mwe.errors import InputError
 from spacy_mwe.identify.batches import BatchComponent
@@ -73,22 +73,29 @@ class Selector(BatchComponent):
     def annotate(self, docs: Sequence[Doc]) -> None:
         if not self.weights:
             raise InputError(f"'{self.name}' is untrained; `spacy-mwe train` builds a trained one")
-        parse, lexicon = Parse(docs), self.lexicon
+        parse = Parse(docs)
         parse.require_parse(self.name)
         parse.share_conjuncts()
         threshold = self.trained_threshold if self.threshold is None else self.threshold
         records: list[list[Record]] = [[] for _ in docs]
-        for score, found in choose(self.score_candidates(parse), threshold, self.nested_score):
-            category = found.category(parse, lexicon)
-            if self._kept is None or category in self._kept:
-                entry = found.listed.entry if found.listed else None
-                own = (entry.id, entry.data or NO_DATA) if entry else ()
-                lemma = found.lemma(parse, lexicon, category)
-                number, record = parse.record(found.words, category, lemma, score, *own)
+        for number, record in self.select(parse, threshold):
+            if self._kept is None or record.category in self._kept:
                 records[number].append(record)
         for doc, own_records in zip(docs, records, strict=True):
             doc.user_data.pop(PROPOSALS_KEY, None)
             write_records(doc, own_records)
+
+    def select(self, parse: Parse, threshold: float) -> Iterator[tuple[int, Record]]:
+        """The MWEs, each with the number of its Doc."""
+        for score, found in choose(self.score_candidates(parse), threshold, self.nested_score):
+            yield self._record(parse, found, score)
+
+    def _record(self, parse: Parse, found: Candidate, score: float) -> tuple[int, Record]:
+        category = found.category(parse, self.lexicon)
+        entry = found.listed.entry if found.listed else None
+        own = (entry.id, entry.data or NO_DATA) if entry else ()
+        lemma = found.lemma(parse, self.lexicon, category)
+        return parse.record(found.words, category, lemma, score, *own)
 
     def score_candidates(self, parse: Parse) -> Iterable[Scored]:
         for group in _apart(find_candidates(parse, self.lexicon)):
@@ -127,21 +134,20 @@ def _apart(candidates: list[Candidate]) -> Iterable[list[Candidate]]:
 def choose(scored: Iterable[Scored], threshold: float, nested_score: float) -> list[Scored]:
     """The candidates that reach the threshold, less those that a better one rules out."""
     chosen = []
-    by_word: dict[int, list[Candidate]] = defaultdict(list)
+    by_word: dict[int, list[Words]] = defaultdict(list)
     for score, candidate in sorted((p for p in scored if p[0] >= threshold), key=lambda p: -p[0]):
-        better = [c for i in candidate.words for c in by_word[i]]
-        if not better or score >= nested_score or not _is_variant(candidate, better):
+        better = (other for i in candidate.words for other in by_word[i])
+        if score >= nested_score or not any(are_variants(candidate.words, b) for b in better):
             chosen.append((score, candidate))
             for i in candidate.words:
-                by_word[i].append(candidate)
+                by_word[i].append(candidate.words)
     return chosen
 
 
-def _is_variant(candidate: Candidate, others: Sequence[Candidate]) -> bool:
+def are_variants(one: Words, other: Words) -> bool:
     """Two MWEs may share one word. With more in common, they are two readings of one."""
-    words = set(candidate.words)
-    shared = ((len(words.intersection(c.words)), len(c.words)) for c in others)
-    return any(n > 1 or n in (len(words), size) for n, size in shared)
+    shared = len(set(one).intersection(other))
+    return shared > 1 or shared in (len(one), len(other))
 
 
 @Language.factory(

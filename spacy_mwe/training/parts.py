@@ -45,6 +45,7 @@ class Part:
             parse.share_conjuncts()
         self.mwes: dict[Words, Gold] = {}
         self.origins: list[Origin] = []  # One for each word.
+        self.settled: set[Words] = set()  # What an earlier component finds is not ours to judge.
         for number, doc in enumerate(references):
             notes = doc.user_data
             for record in read_records(doc):
@@ -52,6 +53,7 @@ class Part:
                 self.mwes[self.gold.words_at(number, record.indices)] = Gold(
                     record.category, headword
                 )
+            self.settled.update(self.gold.words_at(number, s) for s in notes.get("mwe_settled", ()))
             judged = notes.get("mwe_judged")
             origin = Origin(
                 bool(notes.get("mwe_surface")),
@@ -63,6 +65,8 @@ class Part:
 
     def is_right(self, words: Words) -> bool | None:
         """Whether the words are an MWE; None where the annotators did not say."""
+        if words in self.settled:
+            return None
         judged = self.origins[words[0]].judged
         if judged is None:
             return words in self.mwes

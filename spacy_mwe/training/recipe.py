@@ -23,9 +23,13 @@ from thinc.api import Config
 from spacy_mwe.errors import InputError
 from spacy_mwe.files import read_lines
 from spacy_mwe.identify.labels import check_scheme
+from spacy_mwe.pipelines import check_exists, pipeline_language
 from spacy_mwe.training.config import load_config
 
 _BESIDE = ("./", "../")
+# The settings that say how a network is trained, which a `base` makes needless.
+_OF_THE_NETWORK = """treebank related silver text selector syntax_model teacher scheme transformer
+config overrides words treebank_words held_out restyled association"""
 
 
 def _locate(name: Any, info: ValidationInfo) -> Any:
@@ -114,6 +118,9 @@ class Recipe(_Settings):
     text: Sources = []
     selector: Sources = []
     dictionary: Locations = []
+    base: PipelineName | None = None
+    # With a base that finds MWEs: the categories of its finds that the corpus has judged.
+    marked: Annotated[list[str], BeforeValidator(_as_list)] = []
     syntax_model: PipelineName | None = None
     teacher: PipelineName | None = None
     scheme: str = "marks"
@@ -132,6 +139,14 @@ class Recipe(_Settings):
     meta: dict[str, Any] = {}
     # The folder that the file's paths start from. The command line gives it, and no file does.
     data: Path = Path()
+
+    @model_validator(mode="before")
+    @classmethod
+    def _with_language_of_base(cls, settings: dict[str, Any], info: ValidationInfo) -> Any:
+        if isinstance(base := settings.get("base"), str) and "lang" not in settings:
+            check_exists(base := _locate_pipeline(base, info))
+            return {**settings, "lang": pipeline_language(base)}
+        return settings
 
     @cached_property
     def spacy_config(self) -> Config:
@@ -195,10 +210,16 @@ def _validate(settings: dict[str, Any], context: Any, path: Path | None) -> Reci
         first = error.errors()[0]
         place = ".".join(str(part + 1 if isinstance(part, int) else part) for part in first["loc"])
         cause = "no such setting" if first["type"] == "extra_forbidden" else first["msg"].lower()
-        raise InputError(f"{place}: {cause}", path) from None
+        cause = str(first["ctx"]["error"]) if first["type"] == "value_error" else cause
+        raise InputError(f"{place}: {cause}" if place else cause, path) from None
     check_scheme(recipe.scheme)
     if not recipe.train:
         raise InputError("train: names no corpus", path)
+    if recipe.marked and not recipe.base:
+        raise InputError("marked: is for correcting a base that finds MWEs", path)
+    for name in _OF_THE_NETWORK.split() if recipe.base else ():
+        if (value := getattr(recipe, name)) and value != Recipe.model_fields[name].default:
+            raise InputError(f"{name}: has no use with a base, whose network stays as it is", path)
     if recipe.text and not recipe.teacher:
         raise InputError("text: needs a teacher to label it", path)
     if recipe.restyled and (recipe.transformer or not recipe.held_out):

@@ -39,14 +39,25 @@ def add_selector(
     learn_dev: bool = True,
     threshold: float | None = None,
 ) -> dict[str, float]:
-    """Add a trained selector to the held-out run's pipeline. Returns its cross-validated scores.
+    """Add a trained selector to the held-out run's pipeline. Returns its cross-validated scores."""
+    examples = [*held_out.train, *(held_out.dev if learn_dev else ())]
+    selector = held_out.nlp.add_pipe("mwe_selector")
+    assert isinstance(selector, Selector)
+    return fit_selector(selector, split_into_parts(examples, held_out.seen), dictionary, threshold)
+
+
+def fit_selector(
+    selector: Selector,
+    parts: Sequence[Part],
+    dictionary: Iterable[Entry] = (),
+    threshold: float | None = None,
+) -> dict[str, float]:
+    """Give the selector its lexicon and weights. Returns its cross-validated scores.
 
     `dictionary` has further entries, which the selector learns how far to trust.
     Without a `threshold`, it takes the one that is best for F1.
     """
-    examples = [*held_out.train, *(held_out.dev if learn_dev else ())]
-    parts = split_into_parts(examples, held_out.seen)
-    builder = LexiconBuilder(held_out.nlp.lang or "xx", parts, dictionary)
+    builder = LexiconBuilder(selector.lang, parts, dictionary)
     table = build_table(parts, builder, [_BIAS, *_PRIOR])
 
     prior = Weights.by_feature(_PRIOR)[table.numbers].astype(float)
@@ -63,8 +74,6 @@ def add_selector(
     fitted += Weights.by_feature({_BIAS: shift})[table.numbers]
     kept = abs(fitted) > _MIN_WEIGHT
 
-    selector = held_out.nlp.add_pipe("mwe_selector")
-    assert isinstance(selector, Selector)
     weights = Weights(table.numbers[kept], fitted[kept])
     lexicon = builder.finish()
     cost = _SHAPE_COST if lexicon.statistics.is_rich else 0.0

@@ -10,6 +10,7 @@ from spacy_mwe.errors import InputError
 from spacy_mwe.evaluate.parseme import evaluate
 from spacy_mwe.pipelines import EMBEDDED, EMBEDDED_PATH
 from spacy_mwe.tagging.sentences import tag_sentences
+from spacy_mwe.training.base import train_on_base
 from spacy_mwe.training.config import blank_pipeline
 from spacy_mwe.training.convert import convert, write_docs
 from spacy_mwe.training.dataset import Dataset, check_dataset_folder
@@ -35,10 +36,10 @@ def train(
     with work_for(output, work, report) as stages:
         run = Run(recipe, stages, gpu_id)
         _check(run, output)
-        nlp = run.pipeline()
+        nlp = train_on_base(run.data, gpu_id, report) if recipe.base else run.pipeline()
         if scores := _test_scores(nlp, run):
             first = {f"mwe_{key}": value for key, value in next(iter(scores.values())).items()}
-            nlp.meta["performance"] = {**first, "mwe_per_test_set": scores}
+            nlp.meta["performance"] |= {**first, "mwe_per_test_set": scores}
         elif not recipe.keep_dev_out:
             report("The pipeline learned from dev too, so measure it on a test set (--test).")
         save_pipeline(nlp, output)
@@ -50,6 +51,8 @@ def convert_corpus(
     recipe: Recipe, output: Path, work: Path | None = None, report: Callable[[str], None] = print
 ) -> None:
     """Write the recipe's data as one `.spacy` file, or as a folder with train and dev."""
+    if recipe.base:
+        raise InputError("base: needs no converted Docs; give the recipe to `train` itself")
     nlp, is_file = blank_pipeline(recipe.lang), output.suffix == ".spacy"
     if is_file and recipe.dev:
         raise InputError("with --dev, the output must be a folder", output)
@@ -72,12 +75,12 @@ def _check(run: Run, output: Path) -> None:
     runs = [run]
     while teacher := runs[-1].teacher_run:
         runs.append(teacher)
-    if run.gpu_id >= 0 and not (run.recipe.teacher or run.has_transformer):
+    if run.gpu_id >= 0 and not (run.recipe.base or run.recipe.teacher or run.has_transformer):
         raise InputError("--gpu-id is for transformer pipelines; the others run on the CPU")
     for recipe in (each.recipe for each in runs):
         if missing := [path for path in recipe.files if not path.exists()]:
             raise InputError("no such file", missing[0])
-        for name in filter(None, (recipe.teacher, recipe.syntax_model)):
+        for name in filter(None, (recipe.base, recipe.teacher, recipe.syntax_model)):
             if (EMBEDDED_PATH if name == EMBEDDED else Path(name)).resolve() == output.resolve():
                 cause = "is both learned from and replaced, so the run could never be repeated"
                 raise InputError(f"model '{name}' {cause}; choose another output")

@@ -18,6 +18,7 @@ from helpers import ROOT, SAMPLE, found, write
 from weasel.util import load_project_config
 
 from spacy_mwe.corpus.read import read_corpus
+from spacy_mwe.corpus.write import write_parsemetsv
 from spacy_mwe.pipelines import EMBEDDED_PATH
 
 AS_ON_WINDOWS = (
@@ -67,6 +68,20 @@ def test_from_download_to_wheel_with_commands_split_as_on_windows(project, url, 
     assert "Requires-Dist: spacy-mwe>=" in metadata and "CC BY 4.0" in metadata
     code = "import spacy; print(spacy.load('en_mwe_sm')('They took a walk.')._.mwes[0].lemma)"
     assert python("-c", code, PYTHONPATH=str(tmp_path / "site")).stdout == "take a walk\n"
+
+
+def test_a_base_needs_no_syntax_and_trains_no_network(project, monkeypatch):
+    (project / "my").mkdir()
+    with open(project / "my/train.parsemetsv", "w", encoding="utf-8") as file:
+        write_parsemetsv(read_corpus(SAMPLE / "train.cupt"), file)
+    monkeypatch.chdir(project)
+    variables = {"vars.train": "my", "vars.base": "spacy_mwe"}
+    for command in load_project_config(project, overrides=variables)["commands"]:
+        if command["name"] in ("convert", "train"):
+            monkeypatch.setattr(sys, "argv", shlex.split(command["script"][0])[2:])
+            runpy.run_path(sys.argv[0], run_name="__main__")
+            assert (project / command["outputs"][0]).exists()
+    assert spacy.load(project / "training/EN_mwe_sm").pipe_names[-1] == "mwe_corrector"
 
 
 @pytest.mark.parametrize("value", ["", "My files/a b.cupt", "C:/Users/Ann O'Neil/train.cupt"])
