@@ -17,7 +17,6 @@ from spacy_mwe.corpus.read import read_corpus
 from spacy_mwe.evaluate.parseme import Seen, evaluate
 from spacy_mwe.files import open_output
 from spacy_mwe.tagging.sentences import tag_sentences
-from spacy_mwe.training.network import default_budget
 from spacy_mwe.training.recipe import read_recipe
 from spacy_mwe.training.syntax import lacks_syntax
 from spacy_mwe.training.workflow import train
@@ -61,16 +60,13 @@ def full(recipe, output, work):
         "full": model.score(),
         "raw": model.score(retokenize=True),
         "words": sum(len(sentence.words) for sentence in model.gold),
-        "budget": default_budget(sentence.words for sentence in model.run.corpus.train),
         "seconds": model.seconds,
     }
 
 
 def uszeged(recipe, output, work):
-    """The 2017 scheme, on half as many words."""
-    budget = json.loads(output.with_name("full.json").read_text())["budget"]
-    recipe = recipe.changed(scheme="uszeged", words=budget // 2, treebank_words=0)
-    return Trained(recipe, output, work).score()
+    """The 2017 scheme, on the same network and data."""
+    return Trained(recipe.changed(scheme="uszeged"), output, work).score()
 
 
 def measure(step, name, args):

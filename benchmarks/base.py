@@ -18,8 +18,8 @@ from spacy_mwe.evaluate.parseme import evaluate
 from spacy_mwe.files import open_output
 from spacy_mwe.tagging.sentences import tag_sentences
 from spacy_mwe.training import workflow
-from spacy_mwe.training.english.everyday import read_everyday
 from spacy_mwe.training.overlap import KeptOut
+from spacy_mwe.training.readers.everyday import read_everyday
 from spacy_mwe.training.recipe import make_recipe
 
 EVERYDAY = Path(__file__).parents[1] / "assets" / "everyday" / "en"

@@ -1,4 +1,4 @@
-"""Loading the embedded pipeline, and others by name or path."""
+"""Loading the embedded pipelines, and others by name or path."""
 
 import importlib.util
 from collections.abc import Iterable, Iterator
@@ -11,10 +11,9 @@ from spacy.language import Language
 from spacy.tokens import Doc
 
 from spacy_mwe.doc.categories import Categories
+from spacy_mwe.embedded import embedded_path, find_embedded
 from spacy_mwe.errors import InputError
 
-EMBEDDED = "spacy_mwe"
-EMBEDDED_PATH = Path(__file__).parent / "models" / "en_mwe_sm"
 _BEYOND_SYNTAX = (
     "ner",
     "mwe",
@@ -26,15 +25,16 @@ _BEYOND_SYNTAX = (
 )
 
 
-def load(**overrides: Any) -> Language:
-    """Load the embedded English pipeline. `spacy.load("spacy_mwe")` calls this."""
-    return spacy.util.load_model_from_path(EMBEDDED_PATH, **overrides)
+def load(lang: str = "en", **overrides: Any) -> Language:
+    """Load a language's embedded pipeline. `spacy.load("spacy_mwe")` calls this for English."""
+    return spacy.util.load_model_from_path(embedded_path(lang), **overrides)
 
 
 def pipeline_language(name: str) -> str | None:
     """The language of a pipeline, without loading it; None if there is no such pipeline."""
-    folder = EMBEDDED_PATH if name == EMBEDDED else Path(name)
-    if folder != EMBEDDED_PATH and name.isidentifier() and spacy.util.is_package(name):
+    embedded = find_embedded(name)
+    folder = embedded or Path(name)
+    if not embedded and name.isidentifier() and spacy.util.is_package(name):
         spec = importlib.util.find_spec(name)
         folder = Path(spec.origin).parent if spec and spec.origin else folder
     meta = folder / "meta.json"
@@ -73,7 +73,7 @@ def load_pipeline(name: str | Path, **overrides: Any) -> Language:
     name = str(name)
     check_exists(name)
     try:
-        return spacy.load(name, **overrides)
+        return spacy.load(find_embedded(name) or name, **overrides)
     except (OSError, ValueError, AttributeError, TypeError, ImportError) as error:
         raise InputError(f"model '{name}' cannot be loaded: {error}") from error
 

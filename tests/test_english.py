@@ -9,7 +9,7 @@ from helpers import ROOT, found
 from spacy.tokens import DocBin
 from threadpoolctl import threadpool_info
 
-from spacy_mwe.pipelines import EMBEDDED_PATH
+from spacy_mwe.embedded import embedded_path
 
 TEXT = "She made a quick decision and gave the plan up."
 KNOWN_ERROR = pytest.mark.xfail(reason="The model gets this wrong.", strict=True)
@@ -153,4 +153,4 @@ def test_no_thread_setting_is_left_changed(english):
 
 
 def test_size():
-    assert sum(path.stat().st_size for path in EMBEDDED_PATH.rglob("*")) < 25_000_000
+    assert sum(path.stat().st_size for path in embedded_path("en").rglob("*")) < 25_000_000

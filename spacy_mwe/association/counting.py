@@ -23,11 +23,12 @@ from spacy_mwe.corpus.shards import (
 )
 from spacy_mwe.corpus.sources import find_files
 from spacy_mwe.corpus.word_table import check_annotation, with_source
+from spacy_mwe.embedded import EMBEDDED, model_for
 from spacy_mwe.errors import InputError
 from spacy_mwe.files import as_paths
 from spacy_mwe.jobs.loader import Loader
 from spacy_mwe.jobs.run import Shard, batches, run_shards
-from spacy_mwe.pipelines import EMBEDDED, language_to_check, load_pipeline, parse_texts
+from spacy_mwe.pipelines import language_to_check, load_pipeline, parse_texts
 
 
 def count_files(
@@ -58,6 +59,7 @@ def count_files(
     corpora = [file for file in files if file[1] not in ("counts", "text")]
     shards, parser = cut_shards(corpora), None
     if texts:
+        model = model_for(model, lang)
         parser = Loader.of(load_pipeline, model)
         pieces = ((shard, " ".join(shard.content.data)) for shard in cut_texts(texts, column))
         shards = chain(shards, in_language(pieces, language_to_check(model, lang), model))

@@ -67,7 +67,7 @@ def _verbal(ballot: Ballot, verb: str, kind: str, noun: str) -> Expression:
     text = verbal_headword(
         particle_verb(verb, verb, noun, language.code) if kind == "particle" else verb,
         language,
-        is_reflexive=any(piece.kind == REFLEXIVE for piece in pieces),
+        has_reflexive=any(piece.kind == REFLEXIVE for piece in pieces),
         middle=[
             ballot.spell(lambda some, n=n: some[n].places)  # type: ignore[misc]
             for n in order

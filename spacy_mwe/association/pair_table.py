@@ -10,8 +10,8 @@ import srsly
 
 from spacy_mwe.association.measures import DEFAULT, MEASURES, Frequencies
 from spacy_mwe.doc.association import PairScores
+from spacy_mwe.embedded import LANGUAGES, embedded_path
 from spacy_mwe.errors import InputError
-from spacy_mwe.pipelines import EMBEDDED_PATH
 
 if TYPE_CHECKING:
     from spacy_mwe.association.counts import Counts
@@ -122,8 +122,8 @@ class PairTable:
 
 def embedded_state(lang: str) -> bytes | None:
     """The saved component of the language's embedded pipeline, if there is one."""
-    path = EMBEDDED_PATH / FACTORY / "state.msgpack"
-    return path.read_bytes() if lang == "en" and path.is_file() else None
+    path = embedded_path(lang) / FACTORY / "state.msgpack" if lang in LANGUAGES else None
+    return path.read_bytes() if path and path.is_file() else None
 
 
 @cache

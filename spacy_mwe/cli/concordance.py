@@ -8,8 +8,8 @@ import typer
 from typer import Argument, Option
 
 from spacy_mwe.cli.options import Column, Jobs, Lang, Parser, Scheduler, TableOrPage
+from spacy_mwe.embedded import EMBEDDED
 from spacy_mwe.files import format_suffix, open_output
-from spacy_mwe.pipelines import EMBEDDED
 from spacy_mwe.tables import check_output_suffix, write_table
 
 

@@ -18,9 +18,9 @@ from spacy_mwe.cli.options import (
     Scheduler,
 )
 from spacy_mwe.corpus.folders import origin_note
+from spacy_mwe.embedded import EMBEDDED
 from spacy_mwe.errors import InputError
 from spacy_mwe.files import STDIN, format_suffix
-from spacy_mwe.pipelines import EMBEDDED
 
 
 def count(

@@ -23,9 +23,9 @@ from spacy_mwe.cli.options import (
     Scheduler,
     TableOrPage,
 )
+from spacy_mwe.embedded import EMBEDDED
 from spacy_mwe.errors import InputError
 from spacy_mwe.files import STDIN
-from spacy_mwe.pipelines import EMBEDDED
 from spacy_mwe.tables import check_output_suffix
 
 if TYPE_CHECKING:

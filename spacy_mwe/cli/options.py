@@ -22,7 +22,9 @@ Relations = Annotated[
 ]
 # `prep` is on by default, but scripts may still ask for it in this way.
 Prepositions = Annotated[bool, Option("--prepositions", hidden=True)]
-Lang = Annotated[str | None, Option(help="The text's language code. By default the words tell it.")]
+Lang = Annotated[
+    str | None, Option(help="The text's language code. Without --model, it picks the pipeline.")
+]
 Column = Annotated[
     str | None, Option(help="The column or field of a table that holds the text, or its number.")
 ]

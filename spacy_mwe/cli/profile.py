@@ -17,8 +17,8 @@ from spacy_mwe.cli.options import (
     Scheduler,
     TableOrPage,
 )
+from spacy_mwe.embedded import EMBEDDED
 from spacy_mwe.files import format_suffix, open_output
-from spacy_mwe.pipelines import EMBEDDED
 from spacy_mwe.tables import check_output_suffix, write_table
 
 

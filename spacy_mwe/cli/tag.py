@@ -9,11 +9,12 @@ from typer import Argument, Option
 
 from spacy_mwe.cli.options import Column, GpuId, Jobs, Lang, Scheduler
 from spacy_mwe.corpus.inputs import Input
+from spacy_mwe.embedded import EMBEDDED, model_for
 from spacy_mwe.errors import InputError
 from spacy_mwe.files import STDIN, open_output
 from spacy_mwe.jobs.loader import Loader
 from spacy_mwe.jobs.run import resume_folder
-from spacy_mwe.pipelines import EMBEDDED, language_to_check, load_finder
+from spacy_mwe.pipelines import language_to_check, load_finder
 from spacy_mwe.tagging.output import WRITERS, choose_format, choose_writer
 from spacy_mwe.tagging.sharded import tag_in_shards
 from spacy_mwe.tagging.stream import read_sources, tag_items
@@ -27,7 +28,7 @@ def tag(
         ),
     ] = None,
     text: Annotated[str | None, Option(help="Text to tag.")] = None,
-    model: Annotated[str, Option(help="A pipeline's name or folder.")] = EMBEDDED,
+    model: Annotated[str, Option(help="A pipeline; by default that of --lang.")] = EMBEDDED,
     format: Annotated[str | None, Option(help=f"{', '.join(WRITERS)}.")] = None,
     output: Annotated[
         Path | None, Option("--output", "-o", help="File to write; its extension picks the format.")
@@ -50,7 +51,7 @@ def tag(
     gpu_id: GpuId = -1,
 ) -> None:
     """Find MWEs in text, or in the words of a corpus file."""
-    format = choose_format(format, output)
+    format, model = choose_format(format, output), model_for(model, lang)
     if not files and text is None:
         if sys.stdin.isatty():
             raise InputError("nothing to tag: give files, --text, or text on standard input")

@@ -12,6 +12,7 @@ from spacy_mwe.corpus.read import parse_corpus
 from spacy_mwe.corpus.sentence import Sentence
 from spacy_mwe.corpus.text import Passage, split_paragraphs
 from spacy_mwe.corpus.text_table import read_text_column
+from spacy_mwe.embedded import LANGUAGES
 from spacy_mwe.errors import InputError
 from spacy_mwe.files import STDIN, format_suffix, read_lines
 from spacy_mwe.lang.guess import other_language
@@ -116,7 +117,8 @@ def in_language(parts: Iterable[tuple[T, str]], lang: str | None, model: str) ->
             break
     if found:
         raise InputError(
-            f"the text is in {found}, but model '{model}' is for '{lang}'; name a pipeline for "
-            f"that language with --model, or insist with --lang {lang}"
+            f"the text is in {found}, but model '{model}' is for '{lang}'; choose an embedded "
+            f"pipeline with --lang ({', '.join(LANGUAGES)}), name another with --model, or "
+            f"insist with --lang {lang}"
         )
     yield from (value for value, _ in chain(held, rest))

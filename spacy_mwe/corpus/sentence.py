@@ -64,6 +64,7 @@ class Sentence:
     source: Source | None = None
     judged: tuple[int, ...] | None = None
     guideline: str = ""
+    lang: str = ""  # Only where it is not that of the pipeline that learns it.
     notes: tuple[str, ...] = ()  # Comments to write above a sentence that came from no corpus.
 
     @property

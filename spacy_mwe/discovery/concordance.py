@@ -19,12 +19,13 @@ from spacy_mwe.corpus.shards import Content, cut_shards
 from spacy_mwe.corpus.sources import find_files
 from spacy_mwe.corpus.text import Passage
 from spacy_mwe.discovery.search import Line, Search
+from spacy_mwe.embedded import EMBEDDED, model_for
 from spacy_mwe.errors import InputError
 from spacy_mwe.files import as_paths
 from spacy_mwe.jobs.loader import Loader
 from spacy_mwe.jobs.run import TEXT_SHARD_CHARS, Shard, batches, run_shards
 from spacy_mwe.lang.guess import likeliest_language
-from spacy_mwe.pipelines import EMBEDDED, check_language, language_to_check, load_pipeline
+from spacy_mwe.pipelines import check_language, language_to_check, load_pipeline
 
 _LINE: dict[str, Any] = {
     "pieces": pl.List(pl.String),
@@ -75,6 +76,8 @@ def concordance(
     files = [file for path in given for file in find_files(path, column)]
     if saved := [path for path, format in files if format == "counts"]:
         raise InputError("saved counts do not hold the text; name the corpus itself", saved[0])
+    if any(format == "text" for _, format in files):
+        model = model_for(model, lang)
     work = partial(_search_shard, expression, Loader.of(load_pipeline, model))
     shards = _cut_shards(files, model, lang and lang.lower(), column)
     parts, found = [pl.DataFrame(schema=_LINE)], 0

@@ -18,10 +18,17 @@ from typing import Any, NamedTuple
 from spacy_mwe.doc.parse import Parse, Words
 from spacy_mwe.identify.shapes import shape_of, shapes
 from spacy_mwe.lang import schemes
+from spacy_mwe.lang.contractions import split_clitics
 from spacy_mwe.lang.inflection import mend_infinitive
 from spacy_mwe.lang.particles import bare_verb, particle_verb
 from spacy_mwe.lexicon import entry as e
-from spacy_mwe.lexicon.citation import citation_form, main_verb, nominal_head, separate_particle
+from spacy_mwe.lexicon.citation import (
+    citation_form,
+    is_reflexive,
+    main_verb,
+    nominal_head,
+    separate_particle,
+)
 from spacy_mwe.lexicon.entry import Entry, Member
 from spacy_mwe.lexicon.word_classes import word_class_of
 
@@ -57,13 +64,25 @@ def name_of(parse: Parse, words: Words, category: str) -> Name:
             keys[verb] = particle_verb(form, keys[verb], parse.forms[particle], parse.lang)
             del keys[particle]
     if not parse.language.fixed_order or verb is None:
-        return free_name(sorted(keys.values()))
+        return free_name(sorted(k for i, key in keys.items() for k in _keys(parse, i, key, words)))
     # Here particles and prepositions follow their verb, which rules out most chance matches.
     after = parse.language.prepositions | parse.language.adverbs
     links = [keys.pop(i) for i in words if i > verb and keys[i] in after]
     head = Member(keys.pop(verb), e.HEAD, True)
     others = free_name(sorted(keys.values())).members
     return Name(e.FREE, (head, *others, *(Member(key, e.LINK, True) for key in sorted(links))))
+
+
+def _keys(parse: Parse, i: int, lemma: str, words: Words) -> list[str]:
+    """A reflexive is one key in every person, and one of its own even inside `quedarme`."""
+    language, form = parse.language, parse.forms[i]
+    if is_reflexive(parse, i, words):
+        return [language.reflexive]
+    for _, clitics in split_clitics(form, language) if parse.is_verb(i) and " " in lemma else ():
+        verb, *pronouns = lemma.split(" ")
+        if len(clitics) == len(pronouns):
+            return [verb, *(language.reflexive if c in language.reflexives else c for c in clitics)]
+    return [lemma]
 
 
 def free_name(keys: list[str]) -> Name:

@@ -15,11 +15,11 @@ from thinc.api import Config
 from spacy_mwe.component import Component
 from spacy_mwe.doc.categories import Categories
 from spacy_mwe.doc.records import read_records, write_records
+from spacy_mwe.embedded import EMBEDDED, model_for
 from spacy_mwe.errors import InputError
 from spacy_mwe.identify.clean_copy import moved
 from spacy_mwe.lang.spelling import clean
 from spacy_mwe.pipelines import (
-    EMBEDDED,
     check_exists,
     check_language,
     finds_mwes,
@@ -43,11 +43,11 @@ class Guest(Component):
         categories: Categories = None,
     ) -> None:
         super().__init__(name, scorer)
-        self.lang, self.source, self.threshold = lang, model, threshold
+        self.lang, self.source, self.threshold = lang, model_for(model, lang), threshold
         self.categories = categories
         self._nlp: Language | None = None
-        if found := pipeline_language(model):
-            check_language(model, found, lang)
+        if found := pipeline_language(self.source):
+            check_language(self.source, found, lang)
 
     @property
     def nlp(self) -> Language:

@@ -36,28 +36,28 @@ def citation_form(parse: Parse, words: Words, category: str, mend: Mender | None
     if particle is not None:
         infinitive = particle_verb(parse.forms[verb], infinitive, parse.forms[particle], parse.lang)
     others = [i for i in words if i not in (verb, particle)]
-    pronouns = [i for i in others if _is_reflexive(parse, i, words)][:1]
-    is_reflexive = pronouns or (clitics and parse.forms[verb].endswith(tuple(language.reflexives)))
+    pronouns = [i for i in others if is_reflexive(parse, i, words)][:1]
+    has_reflexive = pronouns or (clitics and parse.forms[verb].endswith(tuple(language.reflexives)))
     others = [i for i in others if i not in pronouns]
     links = [i for i in others if _is_open_preposition(parse, i, words)]
     others = _in_citation_order(parse, [i for i in others if i not in links])
     middle = [_member(parse, i, words, category.startswith("LVC")) for i in others]
     ends = [(contracted_words(parse.forms[i], language) or [parse.forms[i]])[0] for i in links]
-    return verbal_headword(infinitive, language, bool(is_reflexive), middle, ends)
+    return verbal_headword(infinitive, language, bool(has_reflexive), middle, ends)
 
 
 def verbal_headword(
     infinitive: str,
     language: Profile,
-    is_reflexive: bool = False,
+    has_reflexive: bool = False,
     middle: Sequence[str] = (),
     ends: Sequence[str] = (),
 ) -> str:
     """A verb, the phrases in its `middle`, and the prepositions that it `ends` in, put in order."""
     if language.verb_last:
-        parts = [language.reflexive if is_reflexive else "", *middle, infinitive]
+        parts = [language.reflexive if has_reflexive else "", *middle, infinitive]
     else:
-        parts = [with_reflexive(infinitive, language) if is_reflexive else infinitive, *middle]
+        parts = [with_reflexive(infinitive, language) if has_reflexive else infinitive, *middle]
     return " ".join(filter(None, [*parts, *ends]))
 
 
@@ -116,10 +116,10 @@ def _is_clause(parse: Parse, words: Words, verb: int) -> bool:
     if s.HELPER in before or (s.MARKER in before and len(words) > 2):
         return True
     subjects = [i for i in words if parse.roles[i] == s.SUBJECT and parse.heads[i] == verb]
-    return len(words) > 2 and any(not _is_reflexive(parse, i, words) for i in subjects)
+    return len(words) > 2 and any(not is_reflexive(parse, i, words) for i in subjects)
 
 
-def _is_reflexive(parse: Parse, i: int, words: Words) -> bool:
+def is_reflexive(parse: Parse, i: int, words: Words) -> bool:
     is_object_of_preposition = parse.classes[i - 1] == s.ADPOSITION and i - 1 in words
     return (
         parse.forms[i] in parse.language.reflexives

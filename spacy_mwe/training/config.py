@@ -1,5 +1,6 @@
 """The spaCy config that training starts from."""
 
+from functools import cache
 from importlib.resources import files
 from pathlib import Path
 from typing import Any
@@ -21,6 +22,10 @@ def blank_pipeline(lang: str) -> Language:
             raise InputError(f"language '{lang}' needs another package: {error}") from error
         cause = f"spaCy has no language '{lang}'; give its ISO code, or 'xx' for any language"
         raise InputError(cause) from None
+
+
+# For its tokenizer alone, which takes seconds to build for some languages.
+shared_blank_pipeline = cache(blank_pipeline)
 
 
 def load_config(

@@ -28,6 +28,7 @@ from spacy_mwe.errors import InputError, check_version
 from spacy_mwe.evaluate.parseme import Evaluation
 from spacy_mwe.files import replacing
 from spacy_mwe.training import merge
+from spacy_mwe.training.config import shared_blank_pipeline
 
 FORMAT_VERSION = 1
 # Two sentences teach the parser where one ends; more make its training batches slow.
@@ -38,6 +39,7 @@ class _Origin(NamedTuple):
     block: int
     surface: bool
     silver: bool
+    lang: str
 
 
 @dataclass
@@ -71,11 +73,13 @@ def convert(
     plain = [prepare(sentence) for sentence in sentences]
     count = len(plain)
     plain += (prepare(sentence, fill_lemmas=False) for sentence in silver)
-    keys = [_Origin(block, False, i >= count) for i, block in enumerate(assign_blocks(plain))]
+    blocks = enumerate(assign_blocks(plain))
+    keys = [_Origin(block, False, i >= count, plain[i].lang) for i, block in blocks]
     if training:
         merge.lift_rare_crossings(plain)
         for i in range(len(plain)):
-            if surface := collapse_contractions(plain[i], nlp.make_doc):
+            own = shared_blank_pipeline(plain[i].lang) if plain[i].lang else nlp
+            if surface := collapse_contractions(plain[i], own.make_doc):
                 plain.append(surface)
                 keys.append(keys[i]._replace(surface=True))
 
@@ -147,9 +151,10 @@ def _make_docs(
                 mwe_silver=origin.silver,
             )
             # spaCy trains on the gold words of a Doc with unknown spaces, and otherwise on its
-            # own tokens. The pipeline will meet both.
+            # own tokens. The pipeline will meet both, but cannot tokenize another language.
             made += 1
-            doc.has_unknown_spaces = not (training and (origin.surface or made % 3 == 0))
+            is_raw = training and not origin.lang and (origin.surface or made % 3 == 0)
+            doc.has_unknown_spaces = not is_raw
             yield doc
 
 

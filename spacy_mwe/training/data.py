@@ -99,7 +99,7 @@ class RecipeData:
         found: list[list[Item]] = []
         for source in self.recipe.text:
             if is_text(source):
-                passages = self._passages(source, seen, work)
+                passages = self._picked(source, seen, work)
                 seen += passages
                 found.append([*passages])
             else:
@@ -110,7 +110,12 @@ class RecipeData:
                 found.append([*sentences])
         return found
 
-    def _passages(self, source: Source, seen: list[str], work: Work) -> list[str]:
+    def passages(self, sources: Sequence[Source]) -> list[str]:
+        """The raw text of these sources."""
+        texts = (text for source in sources for text in read_text(source, self.recipe))
+        return [text for text in texts if not self.kept_out.overlaps(text)]
+
+    def _picked(self, source: Source, seen: list[str], work: Work) -> list[str]:
         """Picking from a large text takes a while, so it is a stage."""
         if not source.favour:
             return read_text(source, self.recipe)

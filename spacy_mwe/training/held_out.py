@@ -47,17 +47,32 @@ class HeldOut:
         DocBin(docs=self.seen, store_user_data=True).to_disk(folder / "seen.spacy")
 
     @classmethod
-    def from_disk(cls, folder: Path) -> "HeldOut":
-        nlp = spacy.load(folder / "network")
+    def from_disk(cls, folder: Path, lang: str = "") -> "HeldOut":
+        """With `lang`, a network for several languages and its sentences, as if for that one."""
+        nlp = load_for_language(folder / "network", lang)
+
+        def is_wanted(reference: Doc) -> bool:
+            return not lang or reference.user_data["mwe_lang"] == lang
 
         def read(name: str) -> list[Doc]:
             stored = DocBin(store_user_data=True).from_disk(folder / f"{name}.spacy")
             return list(stored.get_docs(nlp.vocab))
 
         def paired(docs: list[Doc]) -> list[Example]:
-            return list(map(Example, docs[::2], docs[1::2]))
+            pairs = zip(docs[::2], docs[1::2], strict=True)
+            return [Example(*pair) for pair in pairs if is_wanted(pair[1])]
 
-        return cls(nlp, paired(read("train")), paired(read("dev")), read("seen"))
+        seen = list(filter(is_wanted, read("seen")))
+        return cls(nlp, paired(read("train")), paired(read("dev")), seen)
+
+
+def load_for_language(folder: Path, lang: str = "") -> Language:
+    """A saved network. With `lang`, it takes that language's tokenizer in place of its own."""
+    if not lang:
+        return spacy.load(folder)
+    nlp = spacy.load(folder, config={"nlp": {"lang": lang}}, exclude=["tokenizer"])
+    nlp.meta["lang"] = lang
+    return nlp
 
 
 def train_network(

@@ -62,6 +62,7 @@ class Source(_Settings):
 
     path: Locations
     reader: str | None = None
+    lang: str = ""  # In a recipe for several languages.
     words: PositiveInt | None = None
     uses: PositiveInt | None = None
     favour: Locations = []
@@ -93,7 +94,7 @@ Sources = Annotated[list[Source], BeforeValidator(_as_list)]
 class AssociationSettings(_Settings):
     """The corpus whose counts the pipeline carries, and how many pairs of them."""
 
-    corpus: Locations
+    corpus: Sources
     min_count: PositiveInt = 1
     max_pairs: PositiveInt | None = None
 
@@ -103,6 +104,16 @@ class HeldOutSettings(_Settings):
 
     gold: PositiveInt
     silver: NonNegativeInt = 0
+
+
+class Conventions(_Settings):
+    """What makes treebanks of different makers agree. It holds for every source."""
+
+    features: list[str] | None = None
+    relations: dict[str, str] = {}
+    universal_tags: bool = False
+    spelt_lemmas: bool = False
+    table_lemmas: bool = False
 
 
 class Recipe(_Settings):
@@ -121,6 +132,7 @@ class Recipe(_Settings):
     base: PipelineName | None = None
     # With a base that finds MWEs: the categories of its finds that the corpus has judged.
     marked: Annotated[list[str], BeforeValidator(_as_list)] = []
+    conventions: Conventions = Conventions()
     syntax_model: PipelineName | None = None
     teacher: PipelineName | None = None
     scheme: str = "marks"
@@ -135,6 +147,7 @@ class Recipe(_Settings):
     held_out: HeldOutSettings | None = None
     restyled: Annotated[float, Field(ge=0, le=1)] = 0
     threshold: Annotated[float, Field(ge=0, le=1)] | None = None
+    separable_lemmas: bool = False
     association: AssociationSettings | None = None
     meta: dict[str, Any] = {}
     # The folder that the file's paths start from. The command line gives it, and no file does.
@@ -156,13 +169,11 @@ class Recipe(_Settings):
     def files(self) -> list[Path]:
         """All the files of data that the recipe names."""
         roles = [self.train, self.dev, self.test, self.treebank, self.related, self.silver]
-        roles += [self.text, self.selector]
+        roles += [self.text, self.selector, self.association.corpus if self.association else []]
         paths = [
             path for sources in roles for source in sources for path in source.path + source.favour
         ]
-        return expand(
-            paths + self.dictionary + (self.association.corpus if self.association else [])
-        )
+        return expand(paths + self.dictionary)
 
     def changed(self, **settings: Any) -> "Recipe":
         return make_recipe(**{**_given(self), **settings})

@@ -31,7 +31,8 @@ from spacy_mwe.training import single_run, syntax, teaching
 from spacy_mwe.training.config import blank_pipeline, has_transformer, load_config
 from spacy_mwe.training.data import Corpus, RecipeData
 from spacy_mwe.training.dataset import Dataset
-from spacy_mwe.training.held_out import FOLDS, HeldOut, train_network
+from spacy_mwe.training.held_out import FOLDS, HeldOut, load_for_language, train_network
+from spacy_mwe.training.lemmas import mend_lemmas
 from spacy_mwe.training.lexicon import read_dictionaries
 from spacy_mwe.training.network import new_network
 from spacy_mwe.training.overlap import without
@@ -50,6 +51,9 @@ class Run:
     ) -> None:
         self.recipe, self.work, self.gpu_id, self.students = recipe, work, gpu_id, students
         self.data = RecipeData(recipe)
+        # A teacher for several languages has one network, and a selector for each student.
+        is_shared = bool(students) and recipe.lang == "xx" != students[-1].recipe.lang
+        self.serves = students[-1].recipe.lang if is_shared else ""
         self.has_transformer = has_transformer(recipe.spacy_config)
         if recipe.related and not self.has_transformer:
             cause = "--related needs --transformer: only a pretrained encoder gains from it"
@@ -59,9 +63,9 @@ class Run:
         """The network with its selector and counts, and its held-out scores in `meta`."""
         # A fault in a dictionary should show before the training, not after it.
         dictionary = read_dictionaries(
-            blank_pipeline(self.recipe.lang), expand(self.recipe.dictionary)
+            blank_pipeline(self.serves or self.recipe.lang), expand(self.recipe.dictionary)
         )
-        held_out, report = HeldOut.from_disk(self.network), self.work.report
+        held_out, report = HeldOut.from_disk(self.network, self.serves), self.work.report
         nlp, learn_dev = held_out.nlp, not self.recipe.keep_dev_out
         decoder = score_mwes(held_out.dev)
         scores = {key: decoder[f"mwe_{key}"] for key in "prf"}
@@ -74,6 +78,8 @@ class Run:
                 held_out, dictionary, learn_dev=learn_dev, threshold=self.recipe.threshold
             )
             report(f"With the selector, cross-validated: MWE-based F1 {100 * scores['f']:.1f}")
+        if self.recipe.separable_lemmas:
+            nlp.add_pipe("mwe_separable_lemmas")
         if settings := self.recipe.association:
             nlp.add_pipe("mwe_association").load_counts(  # type: ignore[attr-defined]
                 self.counts, min_count=settings.min_count, max_pairs=settings.max_pairs
@@ -92,6 +98,8 @@ class Run:
         for items in self.data.text(self.work):
             silver += self.data.kept_out.remove_from(self._labels(items))
         silver = without({sentence.fingerprint: sentence for sentence in silver}.values(), gold)
+        if self.recipe.conventions.table_lemmas:
+            gold, silver = mend_lemmas([gold, silver], treebank, self.recipe.lang)
         end = len(train) if self.recipe.keep_dev_out else len(gold)
         extra = without(treebank, [*gold, *silver])
         return Corpus([*gold[:end], *extra], gold[end:], encoder, silver)
@@ -153,14 +161,19 @@ class Run:
     def counts(self) -> Path:
         """The file of association counts."""
         assert self.recipe.association
-        files, network = expand(self.recipe.association.corpus), self.network
+        sources, network = self.recipe.association.corpus, self.network
+        files = [path for source in sources if not source.reader for path in source.files]
+        passages = self.data.passages([source for source in sources if source.reader])
 
         def make(folder: Path) -> None:
-            model = str(network / "network")
-            counts = count_files(files, relations="obj", model=model, lang=self.recipe.lang)
+            text, model = folder / "text.txt", str(network / "network")
+            text.write_text("\n\n".join(passages), encoding="utf-8")
+            paths = [*files, text] if passages else files
+            counts = count_files(paths, relations="obj", model=model, lang=self.recipe.lang)
             counts.save(folder / "counts.parquet")
+            text.unlink()
 
-        return self.work.stage("counts", [network.name, *files], make) / "counts.parquet"
+        return self.work.stage("counts", [network.name, *files, *passages], make) / "counts.parquet"
 
     @cached_property
     def teacher_run(self) -> "Run | None":
@@ -173,14 +186,17 @@ class Run:
         recipe = read_recipe(Path(name), self.recipe.data)
         # What the teacher has learned reaches the student, so it must not see these tests either.
         unknown = [source for source in self.recipe.test if source not in recipe.test]
-        return Run(recipe.changed(test=recipe.test + unknown), self.work, self.gpu_id, waiting)
+        recipe = recipe.changed(test=recipe.test + unknown)
+        if recipe.lang != self.recipe.lang and not recipe.dictionary:
+            recipe = recipe.changed(dictionary=self.recipe.dictionary)
+        return Run(recipe, self.work, self.gpu_id, waiting)
 
     @cached_property
     def teacher(self) -> str:
         """The name or folder of the teacher's pipeline."""
         if not (run := self.teacher_run):
             return self.recipe.teacher or ""
-        inputs = [run.network.name, *expand(run.recipe.dictionary)]
+        inputs = [run.network.name + run.serves, *expand(run.recipe.dictionary)]
         folder = self.work.stage("teacher", inputs, lambda to: run.pipeline().to_disk(to / "model"))
         return str(folder / "model")
 
@@ -256,7 +272,8 @@ class Run:
         """The file of Docs as the teacher's network leaves them for its selector."""
 
         def make(folder: Path) -> None:
-            docs = teaching.run_teacher(self._load(str(teacher.network / "network")), items)
+            nlp = load_for_language(teacher.network / "network", teacher.serves)
+            docs = teaching.run_teacher(self._on_device(nlp), items)
             DocBin(docs=docs, store_user_data=True).to_disk(folder / "docs.spacy")
 
         return self.work.stage("proposals", [teacher.network.name, *items], make) / "docs.spacy"

@@ -119,6 +119,7 @@ def _docs(nlp: Language, scheme: str, sentences: Sequence[Sentence], **origin: b
             mwe_block=_lot(sentence),  # The same for a sentence and its copies.
             mwe_surface=False,
             mwe_silver=False,
+            mwe_lang=sentence.lang,
             mwe_judged=sentence.judged,
             mwe_headwords=all(mwe.lemma for mwe in sentence.mwes),
         )

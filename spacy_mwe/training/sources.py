@@ -15,13 +15,14 @@ from spacy_mwe.corpus.text import read_paragraphs
 from spacy_mwe.errors import InputError
 from spacy_mwe.files import format_suffix, read_lines
 from spacy_mwe.lexicon.lists import check_entry, read_entries
-from spacy_mwe.training.english.everyday import read_everyday
-from spacy_mwe.training.english.examples import read_examples
-from spacy_mwe.training.english.magpie import read_magpie
-from spacy_mwe.training.english.semcor import read_semcor
-from spacy_mwe.training.english.streusle import read_streusle
 from spacy_mwe.training.picking import RoughMatcher, pick, short_sentences
+from spacy_mwe.training.readers.everyday import read_everyday, read_everyday_trees
+from spacy_mwe.training.readers.examples import read_examples
+from spacy_mwe.training.readers.magpie import read_magpie
+from spacy_mwe.training.readers.semcor import read_semcor
+from spacy_mwe.training.readers.streusle import read_streusle
 from spacy_mwe.training.recipe import Recipe, Source, expand
+from spacy_mwe.training.restating import restate
 
 T = TypeVar("T")
 
@@ -29,6 +30,7 @@ T = TypeVar("T")
 READERS: dict[str, Callable[[Path, Recipe], Iterable[Sentence]]] = {
     "corpus": lambda path, recipe: read_corpus(path, gold=True),
     "everyday": lambda path, recipe: read_everyday(path, recipe.data),
+    "everyday-trees": lambda path, recipe: read_everyday_trees(path, recipe.data),
     "examples": lambda path, recipe: read_examples(path),
     "magpie": lambda path, recipe: read_magpie(path, held_out=False),
     "magpie-held-out": lambda path, recipe: read_magpie(path, held_out=True),
@@ -39,6 +41,9 @@ TEXT_READERS: dict[str, Callable[[Path, Recipe], Iterable[str]]] = {
     "paragraphs": lambda path, recipe: (passage.text for passage in read_paragraphs(path)),
     "lines": lambda path, recipe: filter(None, map(str.strip, read_lines(path))),
     "sentences": lambda path, recipe: short_sentences(read_lines(path)),
+    "translations": lambda path, recipe: short_sentences(
+        line.partition("\t")[2] for line in read_lines(path)
+    ),
 }
 
 
@@ -77,7 +82,7 @@ def read_sentences(source: Source, recipe: Recipe) -> list[Sentence]:
     if source.uses:
         sentences = _with_few_uses(sentences, source.uses)
     sentences = _sample(sentences, source.words, lambda sentence: len(sentence.words))
-    return [_with_options(sentence, source) for sentence in sentences]
+    return [_with_options(sentence, source, recipe) for sentence in sentences]
 
 
 def without_syntax(sentence: Sentence) -> Sentence:
@@ -86,11 +91,14 @@ def without_syntax(sentence: Sentence) -> Sentence:
     return replace(sentence, words=words)
 
 
-def _with_options(sentence: Sentence, source: Source) -> Sentence:
+def _with_options(sentence: Sentence, source: Source, recipe: Recipe) -> Sentence:
     sentence = without_syntax(sentence) if source.words_only else sentence
+    lang = source.lang or sentence.lang or recipe.lang
+    sentence.lang = lang if lang != recipe.lang else ""
     for word in sentence.words:
         for column in source.drop:
             setattr(word, column, "")
+        restate(word, recipe.conventions, lang)
         word.deprel = source.relations.get(word.deprel, word.deprel)
         word.form = word.form.lower() if source.lowercase else word.form
     if source.lowercase:

@@ -6,9 +6,9 @@ from typing import Any
 
 from spacy.language import Language
 
+from spacy_mwe.embedded import find_embedded
 from spacy_mwe.errors import InputError
 from spacy_mwe.evaluate.parseme import evaluate
-from spacy_mwe.pipelines import EMBEDDED, EMBEDDED_PATH
 from spacy_mwe.tagging.sentences import tag_sentences
 from spacy_mwe.training.base import train_on_base
 from spacy_mwe.training.config import blank_pipeline
@@ -81,7 +81,7 @@ def _check(run: Run, output: Path) -> None:
         if missing := [path for path in recipe.files if not path.exists()]:
             raise InputError("no such file", missing[0])
         for name in filter(None, (recipe.base, recipe.teacher, recipe.syntax_model)):
-            if (EMBEDDED_PATH if name == EMBEDDED else Path(name)).resolve() == output.resolve():
+            if (find_embedded(name) or Path(name)).resolve() == output.resolve():
                 cause = "is both learned from and replaced, so the run could never be repeated"
                 raise InputError(f"model '{name}' {cause}; choose another output")
 

@@ -6,12 +6,12 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from spacy_mwe import InputError
-from spacy_mwe.training.english.everyday import checksum, read_everyday
-from spacy_mwe.training.english.examples import read_examples
-from spacy_mwe.training.english.magpie import is_held_out, read_magpie
-from spacy_mwe.training.english.semcor import read_semcor
-from spacy_mwe.training.english.streusle import read_streusle
-from spacy_mwe.training.english.words import tokenize, words_at
+from spacy_mwe.training.readers.everyday import checksum, read_everyday
+from spacy_mwe.training.readers.examples import read_examples
+from spacy_mwe.training.readers.magpie import is_held_out, read_magpie
+from spacy_mwe.training.readers.semcor import read_semcor
+from spacy_mwe.training.readers.streusle import read_streusle
+from spacy_mwe.training.readers.words import tokenize, words_at
 
 TEXT = "She didn't give it up\u00a0for ice-cream."
 ROW = (

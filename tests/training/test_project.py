@@ -19,7 +19,7 @@ from weasel.util import load_project_config
 
 from spacy_mwe.corpus.read import read_corpus
 from spacy_mwe.corpus.write import write_parsemetsv
-from spacy_mwe.pipelines import EMBEDDED_PATH
+from spacy_mwe.embedded import embedded_path
 
 AS_ON_WINDOWS = (
     "import weasel.util.commands as c, spacy.cli as s; c.is_windows = True; s.setup_cli()"
@@ -112,7 +112,14 @@ def test_distilling_carries_over_the_teachers_expressions_but_no_test_sentence(p
     lines = [f"{who} calmed the {what} down." for who in people for what in ("dog", "crowd")]
     test = next(read_corpus(SAMPLE / "test.cupt"))
     text = write(tmp_path / "text.txt", "\n\n".join([*lines, " ".join(test.forms)]))
-    variables = ["--vars.teacher", EMBEDDED_PATH, "--vars.text", text, "--vars.words", "120000"]
+    variables = [
+        "--vars.teacher",
+        embedded_path("en"),
+        "--vars.text",
+        text,
+        "--vars.words",
+        "120000",
+    ]
     for step in ("label", "train-student"):
         result = python("-m", "spacy", "project", "run", step, project, *variables)
         assert result.returncode == 0, result.stdout + result.stderr

@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 
 from spacy_mwe.corpus.read import read_corpus
 from spacy_mwe.corpus.sentence import Annotation, Contraction, Sentence, Word
-from spacy_mwe.pipelines import EMBEDDED, EMBEDDED_PATH
+from spacy_mwe.embedded import EMBEDDED, embedded_path
 from spacy_mwe.training import network
 from spacy_mwe.training.overlap import KeptOut
 from spacy_mwe.training.recipe import make_recipe, read_recipe
@@ -52,7 +52,7 @@ def train(folder, text, *options):
 def test_our_recipes_are_valid_and_learn_from_no_embedded_model(path):
     recipe = read_recipe(path)
     for name in filter(None, (recipe.teacher, recipe.syntax_model)):
-        assert name != EMBEDDED and EMBEDDED_PATH.parent.name not in name
+        assert name != EMBEDDED and embedded_path("en").parent.name not in name
     assert recipe.test
 
 

@@ -1,25 +1,17 @@
-"""Sentences of spaCy's English tokens, from text with marked characters."""
+"""Sentences of spaCy's tokens, from text with marked characters."""
 
 from collections.abc import Iterable, Sequence
-from functools import cache
-
-import spacy
-from spacy.language import Language
 
 from spacy_mwe.corpus.sentence import Word
 from spacy_mwe.lang.spelling import is_blank
+from spacy_mwe.training.config import shared_blank_pipeline
 
 Spans = Sequence[tuple[int, int]]
 
 
-@cache
-def _english() -> Language:
-    return spacy.blank("en")
-
-
-def tokenize(text: str) -> list[Word]:
+def tokenize(text: str, lang: str = "en") -> list[Word]:
     """The tokens, less those that show nothing, which no pipeline of ours parses."""
-    doc = _english().make_doc(" ".join(text.split()))
+    doc = shared_blank_pipeline(lang).make_doc(" ".join(text.split()))
     return [
         Word(token.text, space_after=bool(token.whitespace_))
         for token in doc

@@ -7,7 +7,7 @@ from spacy_mwe.corpus.sentence import Annotation, Sentence, Word
 from spacy_mwe.errors import InputError
 from spacy_mwe.files import read_lines
 from spacy_mwe.lang.spelling import is_blank
-from spacy_mwe.training.english.words import tokenize
+from spacy_mwe.training.readers.words import tokenize
 
 _COLUMNS = ("ID", "FORM", "POS", "LEMMA", "LEXSN", "RDF", "PN")
 _QUOTES = {"``": '"', "''": '"'}

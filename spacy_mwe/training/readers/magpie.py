@@ -7,7 +7,7 @@ from pathlib import Path
 from spacy_mwe.corpus.sentence import Annotation, Sentence, Word
 from spacy_mwe.errors import InputError
 from spacy_mwe.files import read_lines
-from spacy_mwe.training.english.words import with_hyphens, words_at
+from spacy_mwe.training.readers.words import with_hyphens, words_at
 
 _COLUMNS = ["idiom", "label", "start", "end", "sentence"]
 _IS_IDIOMATIC = {"idiomatic": True, "literal": False}

@@ -8,7 +8,7 @@ from pathlib import Path
 from spacy_mwe.corpus.sentence import Annotation, Sentence, distinct
 from spacy_mwe.errors import InputError
 from spacy_mwe.files import read_lines
-from spacy_mwe.training.english.words import tokenize, words_at
+from spacy_mwe.training.readers.words import tokenize, words_at
 
 _CATEGORIES = {
     "P": "VPC.full",

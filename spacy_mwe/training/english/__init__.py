@@ -1,1 +1,0 @@
-"""Readers for the corpora that only the English recipes use."""

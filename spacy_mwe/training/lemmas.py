@@ -1,0 +1,111 @@
+"""Checking a teacher's lemmas against the treebank and the inflection table.
+
+A lemmatizer that has learned a small treebank makes up lemmas for the forms that it has not met.
+The table knows far more forms, but gives each only one lemma, whatever its word class.
+"""
+
+import unicodedata
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
+from functools import cache
+
+from spacy_mwe.corpus.sentence import Sentence, Word
+from spacy_mwe.lang import profile
+from spacy_mwe.lang.contractions import split_clitics
+from spacy_mwe.lang.inflection import (
+    guess_infinitives,
+    is_known_verb,
+    lemma_table,
+    may_be_infinitive,
+)
+from spacy_mwe.lang.particles import bare_verb
+from spacy_mwe.lang.spelling import normalize
+
+_UNINFLECTED = {"PROPN", "PUNCT", "SYM", "X"}
+# A Romance noun or adjective has at most four forms, and a verb dozens.
+_FEWEST_VERB_FORMS = 8
+
+
+def mend_lemmas(
+    parts: Iterable[Iterable[Sentence]], treebank: Sequence[Sentence], lang: str
+) -> list[list[Sentence]]:
+    """Each part's sentences, with better lemmas unless they are the treebank's."""
+    known = {tuple(sentence.forms) for sentence in treebank}
+
+    @cache
+    def mender(own: str) -> LemmaMender:
+        return LemmaMender(own or lang, (sentence for sentence in treebank if sentence.lang == own))
+
+    return [[s if tuple(s.forms) in known else mender(s.lang)(s) for s in part] for part in parts]
+
+
+class LemmaMender:
+    """Gives a sentence the lemmas that are best attested for its forms and tags."""
+
+    def __init__(self, lang: str, treebank: Iterable[Sentence]) -> None:
+        self.language, self.table = profile(lang), lemma_table(lang)
+        self._form_counts = Counter(() if self.language.verb_signs else self.table.values())
+        self._attested: dict[tuple[str, str], Counter[str]] = defaultdict(Counter)
+        for word in (word for sentence in treebank for word in sentence.words if word.lemma):
+            self._attested[normalize(word.form), word.upos][word.lemma] += 1
+
+    def __call__(self, sentence: Sentence) -> Sentence:
+        return replace(sentence, words=[replace(w, lemma=self._lemma(w)) for w in sentence.words])
+
+    def _lemma(self, word: Word) -> str:
+        form = normalize(word.form)
+        if word.upos in _UNINFLECTED:
+            return word.form
+        if attested := self._attested.get((form, word.upos)):
+            return word.lemma if word.lemma in attested else attested.most_common(1)[0][0]
+        if word.upos in ("VERB", "AUX"):
+            guess = bare_verb(form, word.lemma, self.language.code)
+            return next(self._verb_lemmas(form, guess), guess)
+        if word.upos == "NOUN":
+            return self._noun_lemma(word)
+        if word.upos == "ADJ":
+            listed, guess = self._other_than_verb(form), word.lemma.lower()
+            is_plausible = guess != form and guess in self.table
+            return guess if is_plausible or not listed else listed
+        return word.lemma if " " in word.lemma or word.upos in ("DET", "PRON") else form
+
+    def _verb_lemmas(self, form: str, guess: str) -> Iterator[str]:
+        """The likeliest first."""
+        if self._is_verb(listed := self.table.get(form, "")):
+            yield listed
+        for verb, clitics in split_clitics(form, self.language):
+            if self._is_verb(listed := self.table.get(verb, "")):
+                pronouns = (self._lemma(Word(clitic, clitic, "PRON")) for clitic in clitics)
+                yield " ".join([listed, *pronouns])
+        # The table takes `porte` and `fietsen` for nouns.
+        regular = guess_infinitives(form, self.language)
+        regular |= guess_infinitives(_unaccented(form), self.language)
+        yield from filter(self._is_verb, [guess, form, *sorted(regular)])
+
+    def _noun_lemma(self, word: Word) -> str:
+        if self.language.capital_nouns:
+            form = word.form[:1].upper() + word.form[1:]
+            listed = self.table.get(form, "")
+            return listed if listed[:1].isupper() else word.lemma
+        form, guess = word.form.lower(), word.lemma.lower()
+        if "Number=Plur" not in word.feats:
+            return word.form if word.form[1:] != form[1:] else form
+        is_plausible = guess != form and guess in self.table
+        return guess if is_plausible else self._other_than_verb(form) or guess
+
+    def _other_than_verb(self, form: str) -> str:
+        listed = self.table.get(form, "")
+        return listed if listed.islower() and not self._is_verb(listed) else ""
+
+    def _is_verb(self, word: str) -> bool:
+        if not (word.islower() and may_be_infinitive(word, self.language)):
+            return False
+        if self.language.verb_signs:
+            return is_known_verb(word, self.language)
+        return self._form_counts[word] >= _FEWEST_VERB_FORMS
+
+
+def _unaccented(form: str) -> str:
+    """`leve` for `lève`, whose infinitive is `lever`."""
+    return unicodedata.normalize("NFC", unicodedata.normalize("NFD", form).replace("\u0300", ""))

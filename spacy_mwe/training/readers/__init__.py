@@ -1,0 +1,1 @@
+"""Readers for the corpora and labels behind the embedded pipelines, which recipes name."""
