@@ -62,6 +62,10 @@ assets:
     description: "Some corpora have none; a part of train is then held out."
   - dest: "assets/${vars.edition}/${vars.lang}/test.cupt"
     url: "${vars.url}/${vars.edition}/${vars.lang}/test.cupt"
+    description: "A shared task publishes it only after its end."
+  - dest: "assets/${vars.edition}/${vars.lang}/test.blind.cupt"
+    url: "${vars.url}/${vars.edition}/${vars.lang}/test.blind.cupt"
+    description: "Without test.cupt, this is tagged for submission, and not scored."
 
 workflows:
   all: [convert, train, evaluate, package]
@@ -131,7 +135,7 @@ commands:
     outputs: ["training/${vars.run}"]
 
   - name: evaluate
-    help: "Score the pipeline on the test file with the official metrics"
+    help: "Tag the test file, and score it with the official metrics unless it is blind"
     script:
       - >-
         python scripts/unquote.py scripts/project_steps.py evaluate --train "${vars.train}"

@@ -6,11 +6,10 @@ import sys
 from dataclasses import replace
 from pathlib import Path
 
-from spacy_mwe.corpus.formats import BY_SUFFIX
-from spacy_mwe.corpus.read import read_corpus
+from spacy_mwe.corpus.read import SUFFIXES, read_corpus
 from spacy_mwe.corpus.write import write_cupt
 from spacy_mwe.errors import InputError
-from spacy_mwe.evaluate.parseme import Seen, evaluate
+from spacy_mwe.evaluate.comparison import Comparison
 from spacy_mwe.files import OPENERS, open_output
 from spacy_mwe.pipelines import load_finder
 from spacy_mwe.render.scores import format_scores
@@ -28,10 +27,10 @@ def find(args, part):
     if not path.is_dir():
         return path if part == "train" or path != args.train else None
     # CoNLL-U comes last, since it may only be the companion of a parsemetsv file.
-    suffixes = sorted(BY_SUFFIX, key=lambda suffix: suffix == ".conllu")
-    options = (
-        path / f"{part}{suffix}{packing}" for suffix in suffixes for packing in ("", *OPENERS)
-    )
+    suffixes = sorted([*SUFFIXES, ".csv", ".tsv", ".jsonl"], key=lambda end: end == ".conllu")
+    # Until a shared task is over, it publishes only a blind test file.
+    names = [f"{stem}{suffix}" for stem in (part, f"{part}.blind") for suffix in suffixes]
+    options = (path / f"{name}{packing}" for name in names for packing in ("", *OPENERS))
     found = next((option for option in options if option.is_file()), None)
     if found is None and part == "train":
         cause = "holds no train.cupt; check --vars.edition and --vars.lang (capitals, as in HR)"
@@ -75,17 +74,20 @@ def train(args):
 
 def score(args):
     nlp, test = load_finder(args.model), find(args, "test")
-    if test is None:
-        scores = {"cross_validated": nlp.meta["performance"]}
-        print(f"No test file (--vars.test). Held-out scores from training: {scores}")
-    else:
+    gold = list(read_corpus(test, gold=True, lang=nlp)) if test else []
+    predicted = [sentence for sentence, _ in tag_sentences(nlp, gold)]
+    if test:
         with open_output(args.output / "test.system.cupt") as file:
-            write_cupt((sentence for sentence, _ in tag_sentences(nlp, read_corpus(test))), file)
-        learned = filter(None, (find(args, "train"), find(args, "dev")))
-        seen = Seen(sentence for path in learned for sentence in read_corpus(path))
-        predicted = read_corpus(args.output / "test.system.cupt")
-        scores = evaluate(read_corpus(test, gold=True), predicted, seen)
+            write_cupt(predicted, file)
+    if any(sentence.mwes is not None for sentence in gold):
+        learned = [path for path in (find(args, "train"), find(args, "dev")) if path]
+        scores = Comparison(gold, predicted, learned, nlp).scores()
         print(format_scores(scores))
+    else:
+        scores = {"cross_validated": nlp.meta["performance"]}
+        blind = f"{test} is blind. Its predictions are in {args.output / 'test.system.cupt'}."
+        print(blind if test else "No test file (--vars.test).")
+        print(f"Held-out scores from training: {scores}")
     with open_output(args.output / "scores.json") as file:
         json.dump(scores, file, indent=2)
 

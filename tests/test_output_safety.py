@@ -72,7 +72,7 @@ def test_a_folder_is_replaced_only_on_success(tmp_path):
 
 def test_limits(tmp_path, monkeypatch):
     monkeypatch.setattr(files, "MAX_LINE_CHARS", 50)
-    monkeypatch.setattr(read, "MAX_SENTENCE_LINES", 5)
+    monkeypatch.setattr("spacy_mwe.corpus.rows.MAX_SENTENCE_LINES", 5)
     with pytest.raises(InputError, match="a.txt:2: line of over 50"):
         list(files.read_lines(write(tmp_path / "a.txt", "short\n" + "x" * 60)))
     rows = "".join(f"{i}\tword\t_\t_\n" for i in range(1, 9))

@@ -1,4 +1,5 @@
 import json
+import re
 import tracemalloc
 from itertools import permutations
 
@@ -7,10 +8,12 @@ import spacy
 from helpers import cupt, fails, run, write
 from hypothesis import given
 from hypothesis import strategies as st
+from scipy.stats import entropy
 from spacy.training import Example
 
 from spacy_mwe import MWE, InputError
 from spacy_mwe.corpus.sentence import Annotation, Sentence, Word
+from spacy_mwe.evaluate.diversity import diversity
 from spacy_mwe.evaluate.mistakes import find_mistakes
 from spacy_mwe.evaluate.overlap import best_overlap
 from spacy_mwe.evaluate.parseme import Evaluation, score_pairs
@@ -110,3 +113,30 @@ def test_memory_and_the_page_grow_in_step_with_a_sentence(step):
 
     measure(3)  # Imports and templates take memory too.
     assert all(large < 6 * small for small, large in zip(measure(200), measure(800), strict=True))
+
+
+def test_diversity_counts_the_expressions_that_were_found(tmp_path):
+    found = ["a=1:VID b=1", "b=1:VID a=1", "a=1:VID b=1", "c=1:VID d=1"]
+    gold = corpus(tmp_path / "gold.cupt", *found, "e=1:VID f=1", "g=* h=*")
+    predicted = corpus(tmp_path / "p.cupt", *found, "e=* f=*", "g=1:VID h=1")
+    scores = json.loads(run("evaluate", gold, predicted, "--json").stdout)["diversity"]
+    for side, counts in {"correct": [3, 1], "gold": [3, 1, 1]}.items():
+        expected = {"entropy": entropy(counts), "evenness": entropy(counts, base=len(counts))}
+        assert scores[side] == pytest.approx({"richness": len(counts), **expected})
+    nothing = {"richness": 0, "evenness": 0, "entropy": 0}
+    assert diversity([]) == nothing and diversity([7]) == {**nothing, "richness": 1}
+    assert re.search(r"Correct MWEs +2 +0.8113 +0.5623", run("evaluate", gold, predicted).stdout)
+
+
+def test_the_same_text_is_scored_however_it_was_cut_or_sorted(tmp_path):
+    def f1(gold, predicted):
+        return json.loads(run("evaluate", gold, predicted, "--json").stdout)["mwe"]["f"]
+
+    gold = corpus(tmp_path / "gold.cupt", "a=* hot=1:NID -=1 dog=1", "give=1:VPC up=1")
+    assert f1(gold, corpus(tmp_path / "p.cupt", "a=* hot-dog=1:NID give=2:VPC up=2")) == 1
+    assert f1(gold, corpus(tmp_path / "p.cupt", "a=1:NID hot-dog=1 give=2:VPC up=2")) == 0.5
+    parts = [
+        f"# sent_id = {i}\n{word}\tB\nup\tI\n\n" for i, word in enumerate(["go", "give", "eat"])
+    ]
+    some = write(tmp_path / "some.bio", parts[2] + parts[0])
+    assert f1(some, write(tmp_path / "all.bio", "".join(parts))) == 1

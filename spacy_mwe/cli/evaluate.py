@@ -6,10 +6,7 @@ from typing import Annotated
 
 from typer import Argument, Option
 
-from spacy_mwe.corpus.read import read_corpus
-from spacy_mwe.errors import InputError
-from spacy_mwe.evaluate import parseme
-from spacy_mwe.evaluate.mistakes import find_mistakes
+from spacy_mwe.evaluate.comparison import Comparison
 from spacy_mwe.files import format_suffix, open_output
 from spacy_mwe.render.error_report import draw_mistakes
 from spacy_mwe.render.scores import format_scores
@@ -22,6 +19,9 @@ def evaluate(
         list[Path] | None,
         Option(help="A file that the system learned from, for the seen rows. May be repeated."),
     ] = None,
+    lang: Annotated[
+        str | None, Option(help="The language, to split the words of a format with raw text.")
+    ] = None,
     as_json: Annotated[bool, Option("--json", help="Write JSON in place of a table.")] = False,
     html: Annotated[
         Path | None, Option(metavar="PAGE", help="Also write a report of the errors here.")
@@ -29,14 +29,11 @@ def evaluate(
     output: Annotated[Path | None, Option("--output", "-o", help="File to write.")] = None,
 ) -> None:
     """Score predictions with the official PARSEME metrics."""
-    seen = parseme.Seen(s for path in train for s in read_corpus(path)) if train else None
-    pairs = list(parseme.pair_sentences(read_corpus(gold, gold=True), read_corpus(pred)))
-    if not pairs:
-        raise InputError("has no sentences", gold)
-    scores = parseme.score_pairs(pairs, seen)
+    comparison = Comparison(gold, pred, train, lang)
+    scores = comparison.scores()
     if html:
         with open_output(html) as file:
-            file.writelines(draw_mistakes(find_mistakes(pairs, seen), scores, pred.name))
+            file.writelines(draw_mistakes(comparison.mistakes(), scores, pred.name))
     as_json = as_json or (output is not None and format_suffix(output) == ".json")
     with open_output(output) as file:
         file.write((json.dumps(scores, indent=2) if as_json else format_scores(scores)) + "\n")

@@ -10,7 +10,8 @@ from spacy_mwe.corpus.sentence import Annotation
 from spacy_mwe.errors import InputError
 
 _CODE = re.compile(r"([0-9]{1,9})(?::([^|:\s]+))?")
-_REJECTED = "NotMWE"
+REJECTED = "NotMWE"
+NO_CATEGORY = "MWE"  # For formats in which an MWE need not have one.
 
 
 class Cell(NamedTuple):
@@ -46,7 +47,7 @@ def parse_codes(cells: Iterable[Cell], path: Path, need_categories: bool) -> lis
     return [
         Annotation(tuple(sorted(members[number])), categories.get(number, ""))
         for number in sorted(members)
-        if categories.get(number) != _REJECTED
+        if categories.get(number) != REJECTED
     ]
 
 
@@ -54,11 +55,16 @@ def format_codes(mwes: Iterable[Annotation], length: int, none: str) -> list[str
     """One cell a word; `none` for a word in no MWE."""
     codes: list[list[str]] = [[] for _ in range(length)]
     for number, (indices, category, _) in enumerate(mwes, 1):
-        category = re.sub(r"[\s|:;]+", "_", category)  # A ruler's category may be any text.
+        category = plain_category(category)
         codes[indices[0]].append(f"{number}:{category}" if category else str(number))
         for i in indices[1:]:
             codes[i].append(str(number))
     return [";".join(cell) or none for cell in codes]
+
+
+def plain_category(label: str) -> str:
+    """A ruler's or an annotation tool's label may be any text, but codes and tags need one word."""
+    return re.sub(r"[\s|:;]+", "_", label.strip())
 
 
 def streusle_code(smwe: str, lexcat: str) -> str:

@@ -7,9 +7,10 @@ from spacy.parts_of_speech import IDS as UNIVERSAL_POS
 from spacy.tokens import Doc, Span
 from spacy.vocab import Vocab
 
-from spacy_mwe.corpus.sentence import Annotation, Sentence, Word
+from spacy_mwe.corpus.sentence import Annotation, Sentence, Word, sentence_ranges
 from spacy_mwe.corpus.trees import heads_of
 from spacy_mwe.doc.mwe import MWE, SPANS_KEY, set_mwes
+from spacy_mwe.doc.records import read_records
 
 _FEATURE = re.compile(r"[^=|]+=[^=|]+")
 
@@ -50,6 +51,26 @@ def annotated_doc(vocab: Vocab, sentences: Sequence[Sentence]) -> Doc:
     if all(sentence.mwes is not None for sentence in sentences):
         set_mwes(doc, [MWE.from_indices(doc, at, m.category, m.lemma or None) for at, m in mwes])
     return doc
+
+
+def sentence_spans(doc: Doc, *, mend_quotes: bool = False) -> list[Span]:
+    """A Doc's sentences, none of which ends inside an MWE.
+
+    Parsers often leave a quotation mark with the wrong sentence. `mend_quotes` moves it.
+    """
+    starts = [span.start for span in doc.sents] if doc.has_annotation("SENT_START") else []
+    starts = [_start_by_spaces(doc, i) for i in starts] if mend_quotes else starts
+    mwes = (record.indices for record in read_records(doc))
+    return [doc[start:end] for start, end in sentence_ranges(starts, len(doc), mwes)]
+
+
+def _start_by_spaces(doc: Doc, i: int) -> int:
+    """Where the sentence starts, if a mark at its edge belongs to the word that it touches."""
+    if i == 0 or doc[i - 1].whitespace_:
+        return i
+    if i > 1 and doc[i - 1].is_left_punct and (doc[i - 2].whitespace_ or doc[i - 2].is_space):
+        return i - 1
+    return i + 1 if doc[i].is_quote and doc[i].whitespace_ else i
 
 
 def span_to_sentence(span: Span, *, headwords: bool = False) -> Sentence:

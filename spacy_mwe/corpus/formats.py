@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from itertools import takewhile
 from pathlib import Path
 
 from conllu.parser import parse_comment_line
@@ -21,6 +22,8 @@ _FIRST_ROW = re.compile(
     r"1(-\d+)?\t[^\t]*\t((_|nsp|)\t([_*]|\d+(:[\w.]+)?(;\S*)?)\s*$|([^\t]*\t){4}[\d_-]+\t\S+\t)",
     re.IGNORECASE,
 )
+# PARSEME's `source_sent_id` has a treebank's address and file before the id.
+_SENTENCE_ID = re.compile(r"#\s*(?:sent_id\s*=|source_sent_id\s*=\s*\S+ \S+ )\s*(.*\S)")
 _QUOTED = re.compile(r'"(?:[^"]|"")*+"')
 # Some programs quote the cells that hold a quote or a separator, and others quote all text.
 _NEEDED_QUOTES = re.compile(r'"(?:[_*]"|.*[",;].)')
@@ -56,6 +59,12 @@ def declared_columns(line: str) -> tuple[str, ...] | None:
             if key.lower() == "global.columns" and value:
                 return tuple(value.upper().split())
     return None
+
+
+def sentence_id(lines: Iterable[str]) -> str:
+    """The id that a sentence's comments give it, or else nothing."""
+    ids = (_SENTENCE_ID.match(line) for line in takewhile(lambda line: not is_row(line), lines))
+    return next((id[1] for id in ids if id), "")
 
 
 def find_columns(path: Path, comments: Iterable[str], width: int, line: int) -> tuple[str, ...]:

@@ -8,7 +8,7 @@ from typing import Literal, TypeVar
 
 from spacy_mwe.corpus import formats
 from spacy_mwe.corpus.markup import read_html, read_subtitles
-from spacy_mwe.corpus.read import parse_corpus
+from spacy_mwe.corpus.read import SUFFIXES, parse_corpus, starts_as_tokenized
 from spacy_mwe.corpus.sentence import Sentence
 from spacy_mwe.corpus.text import Passage, split_paragraphs
 from spacy_mwe.corpus.text_table import read_text_column
@@ -22,7 +22,7 @@ from spacy_mwe.tables.rows import parse_json, read_records
 
 Kind = Literal["prose", "corpus", "table", "json", "parquet", "html", "subtitles"]
 KINDS: dict[str, Kind] = {
-    **dict.fromkeys(formats.BY_SUFFIX, "corpus"),
+    **dict.fromkeys(SUFFIXES, "corpus"),
     **dict.fromkeys([".csv", ".tsv", ".tab"], "table"),
     **dict.fromkeys([".jsonl", ".ndjson", ".json"], "json"),
     **dict.fromkeys([".html", ".htm", ".xhtml", ".xml"], "html"),
@@ -62,7 +62,7 @@ class Input:
                 self._started = chain(top, lines)
 
     def _sniff(self, top: list[str]) -> Kind:
-        if formats.starts_as_corpus(top):
+        if starts_as_tokenized(top):
             return "corpus"
         if self.kind == "table":
             return "table"

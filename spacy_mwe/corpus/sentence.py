@@ -2,8 +2,11 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
+from itertools import accumulate, pairwise
 from pathlib import Path
 from typing import NamedTuple
+
+from spacy_mwe.errors import InputError
 
 
 @dataclass(slots=True)
@@ -42,12 +45,12 @@ class Contraction(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class Source:
-    """The lines that a sentence came from, so that it can be written back unchanged."""
+    """Where a sentence came from. cupt and its kin keep the lines, to write them back unchanged."""
 
     path: Path
     line: int
-    columns: tuple[str, ...]
-    lines: list[str]
+    columns: tuple[str, ...] = ()
+    lines: list[str] = field(default_factory=list)
 
 
 @dataclass(slots=True)
@@ -56,6 +59,7 @@ class Sentence:
 
     A corpus may mark less than we want. `judged` then lists the only words that its annotators
     looked at, and `guideline` names their rules if those differ from the main corpus's.
+    A sentence that waits for an annotator has no `mwes` yet, but a list of `guesses`.
     """
 
     words: list[Word]
@@ -66,10 +70,27 @@ class Sentence:
     guideline: str = ""
     lang: str = ""  # Only where it is not that of the pipeline that learns it.
     notes: tuple[str, ...] = ()  # Comments to write above a sentence that came from no corpus.
+    id: str = ""
+    guesses: list[Annotation] | None = None
 
     @property
     def forms(self) -> list[str]:
         return [word.form for word in self.words]
+
+    @property
+    def is_unchecked(self) -> bool:
+        return self.mwes is None and self.guesses is not None
+
+    @property
+    def marked(self) -> list[Annotation]:
+        """The MWEs, checked or not."""
+        return (self.guesses if self.mwes is None else self.mwes) or []
+
+    def as_unchecked(self) -> "Sentence":
+        return replace(self, mwes=None, guesses=self.marked)
+
+    def as_checked(self) -> "Sentence":
+        return replace(self, mwes=self.marked, guesses=None) if self.is_unchecked else self
 
     @property
     def is_parsed(self) -> bool:
@@ -80,6 +101,11 @@ class Sentence:
         """Equal for copies of a sentence that differ in case, spacing or punctuation."""
         text = "".join(word.form for word in self.words if not word.is_empty_node).casefold()
         return "".join(filter(str.isalnum, text)) or text
+
+    def error(self, cause: str) -> InputError:
+        """An error that names the sentence's file and line, if it has them."""
+        source = self.source
+        return InputError(cause, source.path, source.line) if source else InputError(cause)
 
     def spoken_positions(self) -> list[int]:
         """The positions of all words but the empty nodes."""
@@ -104,13 +130,19 @@ class Sentence:
         def move(positions: Iterable[int]) -> tuple[int, ...]:
             return tuple(sorted({new[i] for i in positions if i in new}))
 
+        def move_all(mwes: list[Annotation] | None) -> list[Annotation] | None:
+            moved = (mwe._replace(indices=move(mwe.indices)) for mwe in mwes or ())
+            return None if mwes is None else distinct(mwe for mwe in moved if mwe.indices)
+
         words = [replace(w, head=None if w.head is None else new.get(w.head)) for w in words]
-        mwes = None
-        if self.mwes is not None:
-            moved = (mwe._replace(indices=move(mwe.indices)) for mwe in self.mwes)
-            mwes = distinct(mwe for mwe in moved if mwe.indices)
-        judged = self.judged and move(self.judged)
-        return replace(self, words=words, mwes=mwes, contractions=list(contractions), judged=judged)
+        return replace(
+            self,
+            words=words,
+            mwes=move_all(self.mwes),
+            guesses=move_all(self.guesses),
+            contractions=list(contractions),
+            judged=self.judged and move(self.judged),
+        )
 
 
 def distinct(mwes: Iterable[Annotation]) -> list[Annotation]:
@@ -119,3 +151,15 @@ def distinct(mwes: Iterable[Annotation]) -> list[Annotation]:
     for mwe in mwes:
         first.setdefault(mwe.indices, mwe)
     return sorted(first.values())
+
+
+def sentence_ranges(
+    starts: Iterable[int], length: int, mwes: Iterable[Sequence[int]]
+) -> list[tuple[int, int]]:
+    """Each sentence's first word and end. Two sentences that share an MWE become one."""
+    changes = [0] * (length + 1)
+    for indices in mwes:
+        changes[indices[0] + 1] += 1
+        changes[indices[-1] + 1] -= 1
+    crossing = list(accumulate(changes))
+    return list(pairwise(sorted({0, length, *(i for i in starts if not crossing[i])})))

@@ -14,6 +14,7 @@ _SAMPLE_ROWS = 1000
 _WORD = re.compile(r"[^\W\d_]\S*")
 _UNSPACED = re.compile(r"[\u0e00-\u0eff\u3040-\u30ff\u4e00-\u9fff]{5}")  # Thai, kana and Han
 _ID = re.compile(r"(?i:(?:.*[\W_])?(?:id|uuid))|.*[a-z]I[dD]")
+_PARTS_OF_TEXT = {"text", "tokens.text", "spans.text", "mwes.text", "mwes.lemma"}
 _SURROGATE = re.compile("[\ud800-\udfff]")  # JSON can hold half an emoji, which spaCy cannot.
 
 Record = dict[str, Any]
@@ -71,6 +72,8 @@ def _guess_column(sample: list[Record], names: list[str], path: Path) -> str:
     """The only column of phrases; failing that, of capitalized phrases, or else of words."""
     levels = {name: _textiness([record.get(name) for record in sample]) for name in names}
     best = [name for name in names if levels[name] == max(levels.values()) > 0]
+    # An annotation tool repeats parts of `text` in fields such as `tokens.text`.
+    best = ["text"] if "text" in best and set(best) <= _PARTS_OF_TEXT else best
     if len(best) != 1:
         cause = "several columns hold text" if best else "no column holds text"
         raise NoTextColumn(f"{cause}; {_choice(best or names)}", path)

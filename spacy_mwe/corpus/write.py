@@ -33,7 +33,7 @@ def write_parsemetsv(sentences: Iterable[Sentence], file: IO[str]) -> None:
 
 def _format(sentence: Sentence, columns: tuple[str, ...], none: str) -> list[str]:
     source = sentence.source
-    lines = _own_lines(source, columns) if source else None
+    lines = _own_lines(source, columns) if source and source.lines else None
     if lines is None:
         rows = ("\t".join(row.get(name) or "_" for name in columns) for row in _new_rows(sentence))
         lines = [line + "\n" for line in (*_comments(sentence), *rows)]
@@ -66,10 +66,11 @@ def _own_lines(source: Source, columns: tuple[str, ...]) -> list[str] | None:
 
 
 def _comments(sentence: Sentence) -> list[str]:
-    if sentence.source is None:
+    if sentence.source is None or not sentence.source.lines:
+        named = [f"sent_id = {' '.join(sentence.id.split())}"] if sentence.id else []
         text = "".join(word.form + " " * word.space_after for word in sentence.words)
         spelled = [] if sentence.contractions else [f"text = {text.strip()}"]
-        return [f"# {note}" for note in (*sentence.notes, *spelled)]
+        return [f"# {note}" for note in (*named, *sentence.notes, *spelled)]
     comments = (line for line in sentence.source.lines if line.startswith("#"))
     return [line.rstrip("\r\n") for line in comments if not formats.declared_columns(line)]
 

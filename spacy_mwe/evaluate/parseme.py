@@ -1,13 +1,13 @@
 """The official PARSEME scores: MWE-based and token-based, overall and broken down."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import zip_longest
 from typing import Any
 
-from spacy_mwe.corpus.sentence import Annotation, Sentence
-from spacy_mwe.errors import InputError
+from spacy_mwe.corpus.sentence import Annotation, Sentence, distinct
+from spacy_mwe.evaluate.diversity import diversity
 from spacy_mwe.evaluate.overlap import best_overlap
 
 
@@ -61,16 +61,22 @@ class Evaluation:
         names = ["continuous", "discontinuous", "multi_token", "single_token"]
         names += ["seen", "unseen", "identical", "variant"] if seen else []
         self.groups = {name: Tally() for name in names}
+        self.expressions: dict[str, Counter] = {"correct": Counter(), "gold": Counter()}
 
     def add(
         self, gold: Sequence[Annotation], predicted: Sequence[Annotation], sentence: Sentence | None
     ) -> None:
-        """Count one sentence. Only the seen and unseen rows need the gold `sentence` itself."""
+        """Count one sentence. Only diversity and the seen rows need the gold `sentence` itself."""
         _count(gold, predicted, self.mwe, self.token)
         for category, sides in _split(gold, predicted, lambda mwe: [mwe.category]).items():
             _count(*sides, *self.categories[category])
         for name, sides in _split(gold, predicted, lambda mwe: self._groups(sentence, mwe)).items():
             _count(*sides, self.groups[name], None)
+        if sentence:
+            found = {mwe.indices for mwe in predicted}
+            for mwe in distinct(gold):
+                for side in ("gold", "correct") if mwe.indices in found else ("gold",):
+                    self.expressions[side][_lemmas(sentence, mwe)] += 1
 
     def _groups(self, sentence: Sentence | None, mwe: Annotation) -> Iterator[str]:
         indices = mwe.indices
@@ -80,7 +86,7 @@ class Evaluation:
             yield from self.seen.groups(sentence, mwe)
 
     def to_dict(self) -> dict[str, Any]:
-        """Every score as `{"p", "r", "f", "correct", "predicted", "gold"}`."""
+        """Every score as `{"p", "r", "f", "correct", "predicted", "gold"}`, and `diversity`."""
         return {
             "mwe": self.mwe.to_dict(),
             "token": self.token.to_dict(),
@@ -89,6 +95,7 @@ class Evaluation:
                 for category, (mwe, token) in sorted(self.categories.items())
             },
             **{name: tally.to_dict() for name, tally in self.groups.items()},
+            "diversity": {side: diversity(n.values()) for side, n in self.expressions.items()},
         }
 
 
@@ -111,28 +118,30 @@ def score_pairs(
 def pair_sentences(
     gold: Iterable[Sentence], predicted: Iterable[Sentence]
 ) -> Iterator[tuple[Sentence, list[Annotation]]]:
-    """Each gold sentence with the MWEs predicted for it."""
+    """Each gold sentence with the MWEs predicted for it. An unchecked one is passed over."""
     blind, annotated = None, False
     for number, (expected, found) in enumerate(zip_longest(gold, predicted), 1):
         if expected is None or found is None:
             side = "gold" if expected is None else "prediction"
             cause = f"sentence {number} has no counterpart: the {side} has {number - 1} sentences"
-            raise _error(cause, expected or found)
+            raise (expected or found).error(cause)
+        if expected.is_unchecked:
+            continue
         if expected.mwes is None:
-            raise _error("the gold sentence is blind: its MWEs are not annotated", expected)
+            raise expected.error("the gold sentence is blind: its MWEs are not annotated")
         # Some systems write `_` for "none", so only a file without any annotation is blind.
-        blind, annotated = blind or found, annotated or found.mwes is not None
-        mwes = found.mwes or []
+        blind, annotated = blind or found, annotated or found.mwes is not None or found.is_unchecked
+        mwes = found.marked
         if len(found.words) != len(expected.words):
             # A prediction may leave out the empty nodes.
             spoken = expected.spoken_positions()
             if len(found.words) != len(spoken):
                 cause = f"sentence {number} has {len(found.words)} words, but {len(spoken)} in gold"
-                raise _error(cause, found)
+                raise found.error(cause)
             mwes = [Annotation(tuple(spoken[i] for i in indices), cat) for indices, cat, _ in mwes]
         yield expected, mwes
     if blind and not annotated:
-        raise _error("the prediction is blind: every MWE cell is `_`", blind)
+        raise blind.error("the prediction is blind: every MWE cell is `_`")
 
 
 def _split(
@@ -165,8 +174,3 @@ def _lemmas(sentence: Sentence, mwe: Annotation) -> tuple[str, ...]:
 
 def _stretch(sentence: Sentence, mwe: Annotation) -> tuple[str, ...]:
     return tuple(word.form for word in sentence.words[mwe.indices[0] : mwe.indices[-1] + 1])
-
-
-def _error(cause: str, sentence: Sentence | None) -> InputError:
-    source = sentence.source if sentence else None
-    return InputError(cause, source.path, source.line) if source else InputError(cause)

@@ -6,9 +6,10 @@ from functools import partial
 from pathlib import Path
 from typing import IO
 
+from spacy_mwe.corpus import save
 from spacy_mwe.corpus.write import write_cupt, write_parsemetsv
 from spacy_mwe.errors import InputError
-from spacy_mwe.files import format_suffix
+from spacy_mwe.files import STDIN, format_suffix
 from spacy_mwe.render.page import draw_records
 from spacy_mwe.tagging.stream import Tagged
 from spacy_mwe.tagging.table import write_table
@@ -37,6 +38,8 @@ WRITERS: dict[str, Writer] = {
     "cupt": _as_corpus(write_cupt),
     "parsemetsv": _as_corpus(write_parsemetsv),
 }
+# The other corpus formats are written in one piece, from `tagging.drafts`.
+FORMATS = tuple(dict.fromkeys([*WRITERS, *save.FORMATS]))
 _BY_SUFFIX = {"": "table", ".txt": "table", ".tsv": "table"} | {
     f".{name}": name for name in WRITERS
 }
@@ -48,12 +51,19 @@ def choose_writer(format: str, with_rows: bool) -> Writer:
     return partial(writer, with_rows=with_rows) if format in ("table", "csv") else writer
 
 
-def choose_format(name: str | None, output: Path | None) -> str:
-    """The format that was asked for, or else the one that the output's extension names."""
+def choose_format(name: str | None, output: Path | None, to_annotate: bool = False) -> str:
+    """The format that was asked for, or else the one that the output's extension names.
+
+    Sentences `to_annotate` need a corpus format, so `.csv` is then a sheet.
+    """
+    suffix = format_suffix(output) if output else ""
     if name is None:
-        name = _BY_SUFFIX.get(format_suffix(output) if output else "")
-        if name is None:
-            raise InputError(f"unknown output format; give --format {'|'.join(WRITERS)}", output)
-    if name.lower() not in WRITERS:
-        raise InputError(f"unknown format '{name}'; choose {', '.join(WRITERS)}")
-    return name.lower()
+        corpora = {"": "sheet"} | save.BY_SUFFIX
+        name = (corpora if to_annotate else corpora | _BY_SUFFIX).get(suffix)
+    choices = save.FORMATS if to_annotate else FORMATS
+    if name is None:
+        raise InputError(f"unknown output format; give --format {'|'.join(choices)}", output)
+    if name.lower() not in choices:
+        what = "sentences to annotate cannot have" if name.lower() in FORMATS else "unknown"
+        raise InputError(f"{what} format '{name}'; choose {', '.join(choices)}")
+    return name.lower() if name.lower() in WRITERS else save.corpus_format(name, output or STDIN)

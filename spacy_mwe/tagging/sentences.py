@@ -30,4 +30,4 @@ def tag_sentences(
         found = surface.annotations(doc) if surface else annotations_of(doc)
         old = sentence.spoken_positions()
         mwes = [mwe._replace(indices=tuple(old[i] for i in mwe.indices)) for mwe in found]
-        yield replace(sentence, mwes=mwes), doc
+        yield replace(sentence, mwes=mwes, guesses=None), doc

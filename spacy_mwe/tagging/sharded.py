@@ -39,7 +39,7 @@ def tag_in_shards(
     # A page cannot be joined from pieces, so it is drawn here, from the workers' records.
     piece_format = "jsonl" if format == "html" else format
     work = partial(_tag_shard, loader, piece_format, with_rows, retokenize)
-    shards = _cut_shards(sources)
+    shards = cut_shards(sources)
     results = run_shards(work, shards, jobs=jobs, scheduler=scheduler, folder=resume_folder)
     if format == "html":
         records = (json.loads(line) for result in results for line in result.splitlines())
@@ -48,7 +48,7 @@ def tag_in_shards(
         file.writelines(result.decode(errors="surrogateescape") for result in results)
 
 
-def _cut_shards(sources: Sources) -> Iterator[Shard]:
+def cut_shards(sources: Sources) -> Iterator[Shard]:
     lead_in: list[Item] = []
     for source, items in sources:
         for batch, size in batches(items, lambda item: len(text_of(item)), TEXT_SHARD_CHARS):

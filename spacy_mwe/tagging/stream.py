@@ -3,12 +3,13 @@
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from itertools import chain, groupby
+from pathlib import Path
 from typing import Any, NamedTuple
 
 from spacy.language import Language
-from spacy.tokens import Doc
+from spacy.tokens import Doc, Span
 
-from spacy_mwe.corpus.docs import span_to_sentence
+from spacy_mwe.corpus.docs import sentence_spans, span_to_sentence
 from spacy_mwe.corpus.inputs import Input, Item, in_language, text_of
 from spacy_mwe.corpus.sentence import Sentence
 from spacy_mwe.corpus.text import Passage, split_paragraphs
@@ -40,13 +41,22 @@ class Tagged(NamedTuple):
 
     def sentences(self) -> Iterator[Sentence]:
         """The same as corpus sentences."""
+        return (sentence for sentence, _ in self.placed_sentences())
+
+    def placed_sentences(self, mend_quotes: bool = False) -> Iterator[tuple[Sentence, Span]]:
+        """Each sentence and its part of the Doc. Its id is its place, unless a corpus named it."""
+        name = "_".join(Path(self.source).name.partition(".")[0].strip("-").split()) or "text"
         if self.sentence:
-            return iter([self.sentence])
-        doc = self.doc
-        spans = doc.sents if doc.has_annotation("SENT_START") else [doc[:]]
+            yield replace(self.sentence, id=self.sentence.id or f"{name}-{self.line}"), self.doc[:]
+            return
         place = {"row": self.row, "id": self.id}.items()
         notes = tuple(f"{k} = {' '.join(str(v).split())}" for k, v in place if v is not None)
-        return (replace(s, notes=notes) for s in map(span_to_sentence, spans) if s.words)
+        passage = self.row or (self.line if self.offset is None else None)
+        prefix = f"{name}-{passage}" if passage else name
+        for span in sentence_spans(self.doc, mend_quotes=mend_quotes):
+            if (sentence := span_to_sentence(span, headwords=True)).words:
+                id = f"{prefix}-{(self.offset or 0) + span.start_char}"
+                yield replace(sentence, notes=notes, id=id), span
 
 
 def read_sources(text: str, inputs: Sequence[Input], lang: str | None, model: str) -> Sources:

@@ -281,9 +281,6 @@ class Run:
     def _converted_folder(self) -> Path | None:
         """The folder that `convert` wrote, if that is the training data."""
         recipe, (first, *more) = self.recipe, [p for s in self.recipe.train for p in s.files]
-        if first.suffix == ".spacy":
-            cause = "give the corpus, or a whole folder that `convert -o DIR` wrote"
-            raise InputError(cause, first)
         if not first.is_dir():
             return None
         if any(

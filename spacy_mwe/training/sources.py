@@ -8,8 +8,7 @@ from fnmatch import fnmatchcase
 from pathlib import Path
 from typing import TypeVar
 
-from spacy_mwe.corpus.formats import BY_SUFFIX
-from spacy_mwe.corpus.read import read_corpus
+from spacy_mwe.corpus.read import SUFFIXES, checked_only, read_corpus
 from spacy_mwe.corpus.sentence import Sentence, Word
 from spacy_mwe.corpus.text import read_paragraphs
 from spacy_mwe.errors import InputError
@@ -28,7 +27,7 @@ T = TypeVar("T")
 
 # What a source may name as its `reader`. Text readers give passages that are not yet tokenized.
 READERS: dict[str, Callable[[Path, Recipe], Iterable[Sentence]]] = {
-    "corpus": lambda path, recipe: read_corpus(path, gold=True),
+    "corpus": lambda path, recipe: checked_only(read_corpus(path, gold=True, lang=recipe.lang)),
     "everyday": lambda path, recipe: read_everyday(path, recipe.data),
     "everyday-trees": lambda path, recipe: read_everyday_trees(path, recipe.data),
     "examples": lambda path, recipe: read_examples(path),
@@ -51,7 +50,7 @@ def is_text(source: Source) -> bool:
     """Whether the source is raw text, by its reader or else by its extension."""
     if source.reader:
         return source.reader in TEXT_READERS
-    return not any(format_suffix(path) in BY_SUFFIX for path in source.files)
+    return not any(format_suffix(path) in SUFFIXES for path in source.files)
 
 
 def read_text(source: Source, recipe: Recipe, seen: Sequence[str] = ()) -> list[str]:

@@ -11,6 +11,7 @@ import subprocess
 import sys
 import threading
 import zipfile
+from dataclasses import replace
 
 import pytest
 import spacy
@@ -18,8 +19,10 @@ from helpers import ROOT, SAMPLE, found, write
 from weasel.util import load_project_config
 
 from spacy_mwe.corpus.read import read_corpus
+from spacy_mwe.corpus.save import write_corpus
 from spacy_mwe.corpus.write import write_parsemetsv
 from spacy_mwe.embedded import embedded_path
+from spacy_mwe.evaluate.parseme import evaluate
 
 AS_ON_WINDOWS = (
     "import weasel.util.commands as c, spacy.cli as s; c.is_windows = True; s.setup_cli()"
@@ -95,6 +98,20 @@ def test_every_command_gets_the_same_arguments_on_windows(project, value):
             words = list(map(unquote, words)) if words[1] == "scripts/unquote.py" else words
             assert words == shlex.split(line), command["name"]
             assert command["name"] != "convert" or words[words.index("--train") + 1] == value
+
+
+def test_an_edition_with_only_a_blind_test_file(project, url, tmp_path, sample_model):
+    served = tmp_path / "served" / "1.1" / "EN"
+    test = list(read_corpus(served / "test.cupt"))
+    write_corpus((replace(s, mwes=None) for s in test), served / "test.blind.cupt")
+    (served / "test.cupt").unlink()
+    variables = ["--vars.url", url, "--vars.edition", "1.1"]
+    python("-m", "spacy", "project", "assets", project, *variables)
+    shutil.copytree(sample_model[0], project / "training/EN_mwe_sm")
+    result = python("-m", "spacy", "project", "run", "evaluate", project, *variables)
+    assert "test.blind.cupt is blind" in result.stdout, result.stdout + result.stderr
+    predicted = read_corpus(project / "metrics/EN_mwe_sm/test.system.cupt")
+    assert evaluate(test, predicted)["mwe"]["f"] > 0.5
 
 
 def test_a_failed_download_stops_the_first_step(project, url):

@@ -1,0 +1,58 @@
+"""Gold and predicted MWEs side by side, from files, sentences or Docs."""
+
+from collections.abc import Iterable, Iterator
+from os import PathLike
+from pathlib import Path
+from typing import Any
+
+from spacy.language import Language
+from spacy.tokens import Doc
+
+from spacy_mwe.corpus.exchange.docbin import as_sentences
+from spacy_mwe.corpus.read import checked_only, read_corpus
+from spacy_mwe.corpus.sentence import Sentence
+from spacy_mwe.errors import InputError
+from spacy_mwe.evaluate.alignment import align
+from spacy_mwe.evaluate.mistakes import Mistake, find_mistakes
+from spacy_mwe.evaluate.parseme import Seen, pair_sentences, score_pairs
+
+Part = str | PathLike[str] | Sentence | Doc
+Corpus = Part | Iterable[Part]
+
+
+class Comparison:
+    """`train` is what the system learned from. `lang` splits the words of raw text."""
+
+    def __init__(
+        self,
+        gold: Corpus,
+        predicted: Corpus,
+        train: Corpus | None = None,
+        lang: str | Language | None = None,
+    ) -> None:
+        self.seen = Seen(_sentences(train, lang)) if train else None
+        expected = list(_sentences(gold, lang, gold=True))
+        checked = checked_only(expected)
+        if not checked:
+            raise InputError("has no sentences", gold if isinstance(gold, str | Path) else "gold")
+        found = list(_sentences(predicted, lang))
+        # The prediction may be of all the sentences, or only of the checked ones.
+        if len(found) == len(checked) or len(align(checked, found)) == len(checked):
+            expected = checked
+        self.pairs = list(pair_sentences(expected, align(expected, found)))
+
+    def scores(self) -> dict[str, Any]:
+        return score_pairs(self.pairs, self.seen)
+
+    def mistakes(self) -> Iterator[Mistake]:
+        return find_mistakes(self.pairs, self.seen)
+
+
+def _sentences(
+    corpus: Corpus, lang: str | Language | None, gold: bool = False
+) -> Iterator[Sentence]:
+    for part in [corpus] if isinstance(corpus, str | PathLike | Sentence | Doc) else corpus:
+        if isinstance(part, str | PathLike):
+            yield from read_corpus(Path(part), gold=gold, lang=lang)
+        else:
+            yield from as_sentences([part])
