@@ -123,7 +123,14 @@ def with_sentences(
     return samples.with_columns(sentence=number[sentence]), sentences.filter(is_used)
 
 
-def typed(name: str, table: pl.DataFrame, sums: type[pl.DataType] = _Sum) -> pl.DataFrame:
-    """The table with just the columns that it has in counts. `sums` is the type of its tallies."""
-    kinds = {column: sums if kind == _Sum else kind for column, kind in SCHEMAS[name].items()}
-    return pl.DataFrame([table[column].cast(kind) for column, kind in kinds.items()])
+def typed(name: str, table: pl.DataFrame, loosely: bool = False) -> pl.DataFrame:
+    """The table with just the columns that it has in counts.
+
+    `loosely` leaves words and tallies in the smaller types that they have until `merge`.
+    """
+    return pl.DataFrame(
+        [
+            table[column] if loosely and kind in (_Text, _Sum) else table[column].cast(kind)
+            for column, kind in SCHEMAS[name].items()
+        ]
+    )

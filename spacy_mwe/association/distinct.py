@@ -20,11 +20,14 @@ def distinct_rows(
         slots = (hashes >> np.uint64(64 - bits)).view(np.int64)
         table = np.empty(1 << bits, np.int32)
         table[slots[::-1]] = np.arange(len(waiting) - 1, -1, -1, dtype=np.int32)
-        winner = table[slots]
-        first[waiting] = waiting[winner]
-        clashes = (hashes[winner] != hashes).nonzero()[0]
+        winner = table.take(slots)
+        if len(waiting) == len(first):
+            first = winner
+        else:
+            first[waiting] = waiting[winner]
+        clashes = (hashes.take(winner) != hashes).nonzero()[0]
         waiting, hashes = waiting[clashes], hashes[clashes] * np.uint64(0x9E3779B97F4A7C15)
     firsts = (first == np.arange(len(first), dtype=np.int32)).nonzero()[0]
     number = np.empty(len(first), np.uint32)
     number[firsts] = np.arange(len(firsts))
-    return firsts, number[first]
+    return firsts, number.take(first)

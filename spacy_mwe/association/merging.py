@@ -2,11 +2,12 @@
 
 from collections import Counter
 from collections.abc import Iterable
+from dataclasses import replace
 
 import numpy as np
 import polars as pl
 
-from spacy_mwe.association.counts import PAIR, TALLIES, TRAITS, Counts, with_sentences
+from spacy_mwe.association.counts import PAIR, TALLIES, TRAITS, Counts, typed, with_sentences
 from spacy_mwe.association.distinct import distinct_rows
 from spacy_mwe.association.samples import MAX_SAMPLES
 from spacy_mwe.errors import InputError
@@ -28,7 +29,8 @@ def merge(parts: Iterable[Counts], slack: int = 4_000_000) -> Counts:
             rows = waiting[0].rows
     if not waiting:
         raise InputError("the input is empty")
-    return _sum(waiting, languages.most_common(1)[0][0])
+    total = _sum(waiting, languages.most_common(1)[0][0])
+    return replace(total, **{name: typed(name, table) for name, table in total.tables.items()})  # type: ignore[arg-type]
 
 
 def _sum(parts: list[Counts], lang: str) -> Counts:

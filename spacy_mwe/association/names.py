@@ -1,4 +1,7 @@
-"""How counts spell words. Python is called once for each distinct spelling, not for each word."""
+"""How counts spell words. Python is called once for each distinct spelling, not for each word.
+
+Names are categorical, so that copying and comparing them costs no more than for numbers.
+"""
 
 from collections.abc import Callable
 from functools import cached_property, partial
@@ -21,7 +24,7 @@ class Spellings:
         table = pl.DataFrame({str(n): column for n, column in enumerate(columns)})
         firsts, places = distinct_rows(table)
         arguments = table[firsts].to_dict(as_series=False).values()
-        self._names = pl.Series(list(map(name, *arguments)), dtype=pl.String)
+        self._names = pl.Series(list(map(name, *arguments)), dtype=pl.Categorical)
         self._places = np.zeros(size, np.uint32)
         self._places[rows] = places
 
@@ -41,7 +44,7 @@ class Forms:
         firsts, self._places = distinct_rows(forms, expected=100_000)
         # The last one stands for position -1, which is no word.
         self._forms = pl.concat([forms.gather(firsts).str.to_lowercase(), pl.Series([""])])
-        self._forms = self._forms.rechunk()
+        self._forms = self._forms.cast(pl.Categorical).rechunk()
 
     def __getitem__(self, rows: np.ndarray) -> pl.Series:
         return self._forms.gather(np.where(rows < 0, len(self._forms) - 1, self._places[rows]))
@@ -55,7 +58,9 @@ class Forms:
         """The words from `first` up to but without `last`, with spaces between."""
         longest = int((last - first).max(initial=1))
         words = [self[np.where(first + n < last, first + n, -1)] for n in range(longest)]
-        return pl.select(pl.concat_str(words, separator=" ").str.strip_chars_end(" ")).to_series()
+        firsts, places = distinct_rows(pl.DataFrame({str(n): w for n, w in enumerate(words)}))
+        joined = pl.concat_str([word.gather(firsts) for word in words], separator=" ")
+        return pl.select(joined.str.strip_chars_end(" ").cast(pl.Categorical)).to_series()[places]
 
     def count(self, rows: np.ndarray) -> pl.DataFrame:
         counts = np.bincount(self._places[rows], minlength=len(self._forms))

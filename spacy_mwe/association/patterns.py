@@ -92,10 +92,10 @@ def phrases(s: Syntax) -> Matches:
 def runs(s: Syntax) -> Matches:
     """*by and large*, *at least*, *law and order*: a word and all that hangs from it"""
     tree, word_class = s.tree, s.tree.word_class
-    first, last, size = _subtrees(tree.head)
-    kept = (size == last - first + 1) & s.is_unbroken(first, last, MAX_RUN)
+    first, last, top = _short_subtrees(tree.head)
+    kept = s.is_unbroken(first, last, MAX_RUN)
     # The `and large` of `by and large` is a subtree too.
-    kept &= (tree.role != t.CONJUNCT) & (word_class[first] != t.CONJUNCTION)
+    kept &= (tree.role[top] != t.CONJUNCT) & (word_class[first] != t.CONJUNCTION)
     first, last = first[kept], last[kept]
     is_verb = (word_class == t.VERB) | (word_class == t.AUXILIARY)
     # Nouns have relations of their own, but for "x and y".
@@ -105,18 +105,26 @@ def runs(s: Syntax) -> Matches:
     return Matches(first[kept], last[kept])
 
 
-def _subtrees(head: np.ndarray) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
-    """Each subtree's first and last word and its size. A size over `MAX_RUN` may be too low."""
-    first, last = np.arange(len(head)), np.arange(len(head))
-    size = np.ones(len(head), int)
-    words = above = np.arange(len(head))
-    for _ in range(MAX_RUN):
-        climbs = head[above] != above
-        words, above = words[climbs], head[above[climbs]]
-        np.minimum.at(first, above, words)
-        np.maximum.at(last, above, words)
-        size += np.bincount(above, minlength=len(head))
-    return first, last, size
+def _short_subtrees(head: np.ndarray) -> np.ndarray:
+    """The first, last and top word of each subtree that is a run of two to `MAX_RUN` words.
+
+    In such a run every word but one has its head inside, and no other word has.
+    """
+    step = head - np.arange(len(head))
+    has_head = step != 0
+    children = np.bincount(head[has_head], minlength=len(head)).clip(0, MAX_RUN).astype(np.int8)
+    step = step.clip(-MAX_RUN, MAX_RUN).astype(np.int8)
+    found = [np.zeros((3, 0), int)]
+    for size in range(2, min(MAX_RUN, len(head)) + 1):
+        # Row n has the nth word of every run of this size.
+        nth = [slice(n, len(head) - size + n + 1) for n in range(size)]
+        inside = np.array(
+            [has_head[w] & (step[w] >= -n) & (step[w] < size - n) for n, w in enumerate(nth)]
+        )
+        arcs = inside.sum(axis=0, dtype=np.int8)
+        first = ((arcs == size - 1) & (sum(children[w] for w in nth) == arcs)).nonzero()[0]
+        found.append(np.array([first, first + size - 1, first + inside[:, first].argmin(axis=0)]))
+    return np.hstack(found)
 
 
 def _is_unfit(s: Syntax) -> np.ndarray:

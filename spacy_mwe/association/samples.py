@@ -58,15 +58,18 @@ def find_companions(s: Syntax, found: Matches) -> dict[str, np.ndarray]:
     return dict(zip(words, distances.astype(np.int8), strict=True))
 
 
-def write_sentences(written: pl.Series, space: np.ndarray, starts: np.ndarray) -> pl.Series:
-    """The text of each run of words that begins at one of `starts`."""
+def write_sentences(written: pl.Series, space: np.ndarray, lengths: np.ndarray) -> pl.Series:
+    """The text of each sentence, from all their words and how many each has."""
+    if not len(lengths):
+        return pl.Series(dtype=pl.String)
     # Joining every word once and cutting bytes is several times faster than joining sentences.
     joined = written.str.join(" " + WORD_END).cast(pl.Binary).item() + (" " + WORD_END).encode()
-    sizes = written.str.len_bytes().to_numpy().astype(np.int64)
-    data = np.frombuffer(joined, np.uint8)
-    if np.count_nonzero(data == ord(WORD_END)) > max(len(written), 1):
-        return write_sentences(written.str.replace_all(WORD_END, " "), space, starts)
-    text = np.delete(data, np.cumsum(sizes + 2)[~space] - 2).tobytes()
-    bounds = np.append(0, np.cumsum(sizes + 1 + space))[np.append(starts, len(written))]
+    ends = (np.frombuffer(joined, np.uint8) == ord(WORD_END)).nonzero()[0]
+    if len(ends) > len(written):
+        return write_sentences(written.str.replace_all(WORD_END, " "), space, lengths)
+    spare = ends[~space] - 1
+    text = np.delete(np.frombuffer(joined, np.uint8), spare).tobytes()
+    bounds = np.append(0, ends[lengths.cumsum() - 1] + 1)
+    bounds -= spare.searchsorted(bounds)
     pieces = pl.lit(text).bin.slice(pl.Series(bounds[:-1]), pl.Series(np.diff(bounds)))
     return pl.select(pieces.cast(pl.String)).to_series()

@@ -129,7 +129,7 @@ class Syntax:
     def adverbs(self) -> tuple[np.ndarray, np.ndarray]:
         """For every verb, its first and its last adverb or predicate: `niet`, `hoog`."""
         words = self.words((t.ADVERB, t.ADJECTIVE), (t.OTHER, t.PREDICATE, t.OBLIQUE))
-        words = np.setdiff1d(words, self._pronominal_adverbs, assume_unique=True)
+        words = words[np.isin(words, self._pronominal_adverbs, invert=True, kind="table")]
         return self.tree.child_among(words[::-1]), self.tree.child_among(words)
 
     @cached_property

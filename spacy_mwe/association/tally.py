@@ -62,35 +62,39 @@ class _Tally:
         found = pl.concat([self._occurrences(name) for name in self.settings.relations])
         sources = (words if "source" in words else with_source(words, ""))["source"].rle()
         names, heights = sources.struct.field("value"), sources.struct.field("len").to_numpy()
-        file = np.repeat(np.arange(len(names)), heights)
-        tokens = np.bincount(file[is_original], minlength=len(names))
-        # A sentence ends where the next begins, or where its copied words do.
-        is_start = words["start"].to_numpy() | ~is_original
-        starts = is_start.nonzero()[0]
+        file = np.repeat(np.arange(len(names), dtype=np.uint32), heights)
+        tokens = heights - np.bincount(file[~is_original], minlength=len(names))
         verb, noun = found["verb_at"].to_numpy(), found["noun_at"].to_numpy()
-        sentence = (is_start.cumsum() - 1)[noun]
+        starts, text, sentence = self._sentences(noun)
         found = found.with_columns(
-            pair=np.arange(found.height),
-            count=1,
+            pair=np.arange(found.height, dtype=np.uint32),
+            count=pl.lit(1, pl.UInt8),
             file=file[noun],
             sentence=sentence,
             verb_at=verb - starts[sentence],
             noun_at=noun - starts[sentence],
         )
-        written = words.get_column("written", default=words["form"])
-        text = samples.write_sentences(written, words["space"].to_numpy(), starts)
         tables = dict.fromkeys(SCHEMAS, found) | {
-            "files": pl.DataFrame({"name": names, "tokens": tokens}),
+            "files": pl.DataFrame({"name": names.cast(pl.String), "tokens": tokens}),
             "words": pl.concat(self._frequencies()),
             "conjuncts": pl.concat(self._conjuncts()),
             "sentences": pl.DataFrame({"file": file[starts], "text": text}),
         }
-        # One occurrence's tallies fit in a byte.
-        tables = {
-            name: typed(name, table, pl.UInt8 if table is found else pl.Int64)
-            for name, table in tables.items()
-        }
+        tables = {name: typed(name, table, loosely=True) for name, table in tables.items()}
         return Counts(self.settings, self.lang, int(tokens.sum()), **tables)
+
+    def _sentences(self, rows: np.ndarray) -> tuple[np.ndarray, pl.Series, np.ndarray]:
+        """The starts and texts of the sentences that have these words, and each word's sentence."""
+        words = self.words
+        # A sentence ends where the next begins, or where its copied words do.
+        starts = (words["start"].to_numpy() | ~self.is_original).nonzero()[0]
+        lengths = np.diff(starts, append=words.height)
+        sentence = np.arange(len(starts), dtype=np.uint32).repeat(lengths)[rows]
+        is_used = np.bincount(sentence, minlength=len(starts)) > 0
+        kept = is_used.repeat(lengths)
+        written = words.get_column("written", default=words["form"]).filter(kept)
+        text = samples.write_sentences(written, words["space"].to_numpy()[kept], lengths[is_used])
+        return starts[is_used], text, (is_used.cumsum() - 1)[sentence]
 
     @cached_property
     def _is_verb(self) -> np.ndarray:
@@ -116,6 +120,7 @@ class _Tally:
         determiner = s.determiner[filler]
         # `my`, `her` and `John's` fill the same slot.
         is_other = pl.Series((determiner < 0) | (tree.role[determiner] != t.POSSESSOR))
+        possessive = pl.Series([POSSESSIVE], dtype=pl.Categorical)
         return pl.DataFrame(
             {
                 "verb": self._side(name, 0, found),
@@ -123,10 +128,10 @@ class _Tally:
                 "noun": self._side(name, 1, found),
                 "verb_form": forms[governor],
                 "noun_form": forms[filler],
-                "determiner": forms[determiner].zip_with(is_other, pl.Series([POSSESSIVE])),
+                "determiner": forms[determiner].zip_with(is_other, possessive),
                 "passive": (tree.role[found.noun] != t.OBJECT) & (name == "obj"),
                 "noun_first": noun < verb,
-                "distance": np.minimum(abs(noun - verb), MAX_DISTANCE),
+                "distance": np.minimum(abs(noun - verb), MAX_DISTANCE).astype(np.uint8),
                 "modified": s.is_modified(filler, but=verb),
                 "extended": s.is_extended(filler, but=verb),
                 "pronominal": _IS_PRONOMINAL[tree.word_class[filler]],
@@ -161,7 +166,7 @@ class _Tally:
         return names.forms[rows] if side else names.forms.run(rows, found.noun)
 
     def _relation(self, name: str, found: Matches) -> pl.Series:
-        plain = pl.repeat(name, len(found.noun), eager=True)
+        plain = pl.repeat(name, len(found.noun), dtype=pl.Categorical, eager=True)
         if found.preposition is None:
             return plain
         named = self.names.prepositions(found.preposition, prefix=f"{name}:")

@@ -1,6 +1,7 @@
 """The `spacy-mwe` program: one module a command."""
 
 import functools
+import gc
 import io
 import os
 import sys
@@ -91,6 +92,9 @@ for _command in COMMANDS:
 
 
 def main() -> None:
+    gc.freeze()  # Or every later import would make the collector search spaCy's modules.
+    # Polars would hand each large buffer back to the system, and pay to get it again.
+    os.environ.setdefault("_RJEM_MALLOC_CONF", "oversize_threshold:0,dirty_decay_ms:3000")
     # On Windows, a redirected stream would get the local code page, and CRLF doubled to CRCRLF.
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper) and not stream.isatty():

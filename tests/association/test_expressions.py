@@ -2,6 +2,7 @@
 
 from pathlib import Path
 
+import numpy as np
 import polars as pl
 import pytest
 import spacy
@@ -9,6 +10,7 @@ from helpers import parsed, write
 from trees import conllu, count_sentences, pair_counts
 
 from spacy_mwe import InputError
+from spacy_mwe.association import patterns
 from spacy_mwe.association.counting import count_docs, count_files
 from spacy_mwe.association.counts import Counts
 from spacy_mwe.association.expressions import cite
@@ -185,3 +187,20 @@ def test_stored_weights_of_each_version_load():
     old, shipped = load_weights(SAMPLES / "weights-v1.json"), load_weights()
     assert (old["verb-noun"]["close"], old["nominal"]) == (1.684, shipped["nominal"])
     assert load_weights(SAMPLES / "weights-v2.json")["verb-prep"]["frequent"] > 0
+
+
+def test_short_subtrees_are_those_that_a_walk_down_the_tree_finds():
+    random = np.random.default_rng(0)
+    for size in random.integers(1, 12, 300):
+        order = random.permutation(size)
+        head = np.empty(size, int)
+        head[order] = order[[random.integers(max(n - 2, 0), max(n, 1)) for n in range(size)]]
+        below = {word: {word} for word in order}
+        for word in order[:0:-1]:
+            below[head[word]] |= below[word]
+        expected = {
+            (min(words), max(words), top)
+            for top, words in below.items()
+            if 1 < len(words) == max(words) - min(words) + 1 <= patterns.MAX_RUN
+        }
+        assert set(zip(*patterns._short_subtrees(head), strict=True)) == expected
