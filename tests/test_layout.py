@@ -5,7 +5,7 @@ from helpers import ROOT
 
 # Lowest first, as in docs/contributing.md.
 LAYERS = """lang doc jobs corpus network lexicon association identify transformer evaluate render tagging
-discovery training cli"""
+discovery training api cli"""
 
 
 def test_imports_point_one_way():

@@ -77,6 +77,10 @@ class Counts:
     def rows(self) -> int:
         return sum(table.height for table in self.tables.values())
 
+    def __repr__(self) -> str:
+        sizes = f"{self.pairs.height:,} different pairs in {self.tokens:,} words"
+        return f"<Counts of {sizes}: {', '.join(self.settings.relations)}>"
+
     def only(self, relations: Iterable[str]) -> "Counts":
         """The counts of those of these relations that there are."""
         kept = tuple(name for name in self.settings.relations if name in relations)

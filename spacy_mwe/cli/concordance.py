@@ -7,10 +7,10 @@ from typing import Annotated
 import typer
 from typer import Argument, Option
 
+import spacy_mwe
 from spacy_mwe.cli.options import Column, Jobs, Lang, Parser, Scheduler, TableOrPage
 from spacy_mwe.embedded import EMBEDDED
-from spacy_mwe.files import format_suffix, open_output
-from spacy_mwe.tables import check_output_suffix, write_table
+from spacy_mwe.tables import write_table
 
 
 def concordance(
@@ -29,30 +29,22 @@ def concordance(
     scheduler: Scheduler = None,
 ) -> None:
     """List every use of an expression, inflected and across gaps."""
-    from spacy_mwe.discovery.concordance import concordance
-    from spacy_mwe.jobs.run import resume_folder
-    from spacy_mwe.render.concordance import draw_concordance, print_concordance
-    from spacy_mwe.render.templating import corpus_title
+    from spacy_mwe.render.concordance import print_concordance
 
-    check_output_suffix(output, [".html"])
-    with resume_folder(output) as folder:
-        lines = concordance(
-            expression,
-            files,
-            sort=sort,
-            limit=limit,
-            model=model,
-            lang=lang,
-            column=column,
-            jobs=jobs,
-            scheduler=scheduler,
-            resume_folder=folder,
-        )
-        if output and format_suffix(output) == ".html":
-            with open_output(output) as file:
-                file.writelines(draw_concordance(lines, expression, corpus_title(files)))
-        elif output or not sys.stdout.isatty():
-            write_table(lines.drop("pieces"), output)
-        else:
-            print_concordance(lines)
+    lines = spacy_mwe.concordance(
+        expression,
+        files,
+        output,
+        sort=sort,
+        limit=limit,
+        model=model,
+        lang=lang,
+        column=column,
+        jobs=jobs,
+        scheduler=scheduler,
+    )
+    if not output and sys.stdout.isatty():
+        print_concordance(lines)
+    elif not output:
+        write_table(lines.drop("pieces"), None)
     typer.echo(f"{lines.height:,} line{'s' * (lines.height != 1)}", err=True)

@@ -2,15 +2,14 @@
 
 import json
 import sys
-from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 from typer import Option
 
-from spacy_mwe.association.measures import DEFAULT, MEASURES, measure_name
-from spacy_mwe.association.relations import DEFAULT_RELATIONS
+import spacy_mwe
+from spacy_mwe.association.measures import DEFAULT, MEASURES
 from spacy_mwe.cli.options import (
     Column,
     Corpora,
@@ -25,8 +24,7 @@ from spacy_mwe.cli.options import (
 )
 from spacy_mwe.embedded import EMBEDDED
 from spacy_mwe.errors import InputError
-from spacy_mwe.files import STDIN
-from spacy_mwe.tables import check_output_suffix
+from spacy_mwe.tables import write_table
 
 if TYPE_CHECKING:
     import polars as pl
@@ -62,56 +60,37 @@ def discover(
     scheduler: Scheduler = None,
 ) -> None:
     """Rank a corpus's candidate expressions, by default those of a verb and a noun."""
-    from spacy_mwe.association import weights as stored
-    from spacy_mwe.association.counting import count_files
-    from spacy_mwe.discovery.keyness import KEYNESS, TERM_RELATIONS, comparable
-    from spacy_mwe.discovery.workflow import Discovery
-    from spacy_mwe.evaluate.gold_lists import GoldLists
     from spacy_mwe.evaluate.ranking import format_comparison
-    from spacy_mwe.jobs.run import resume_folder
 
-    # Everything that can be refused is, before the long count.
-    if measure.lower() == KEYNESS and not reference:
-        raise InputError("--measure keyness needs --reference")
-    is_keyness = reference and measure.lower() in (DEFAULT, KEYNESS)
-    measure = KEYNESS if is_keyness else measure_name(measure)
-    refit = refit or save_weights is not None
-    if absent := [path for path in reference or () if path != STDIN and not path.exists()]:
-        raise InputError("no such file or folder", absent[0])
-    check_output_suffix(output, [".html"])
-    if gold is None and (rejected or refit or as_json):
-        raise InputError("--rejected, --refit, --save-weights and --json need --gold")
-    lists = GoldLists(gold, rejected) if gold else None
-    fitted = stored.load_weights(weights or stored.DEFAULT_WEIGHTS)
-
-    with resume_folder(output) as folder:
-        count = partial(
-            count_files,
-            relations=relations,
-            prepositions=prepositions or None,
-            model=model,
-            lang=lang,
-            column=column,
-            jobs=jobs,
-            scheduler=scheduler,
-            resume_folder=folder,
-        )
-        usual, other = TERM_RELATIONS if reference else DEFAULT_RELATIONS, None
-        counts = count(files, forms=forms, default_relations=usual)
-        if reference:
-            own = counts.settings
-            other = count(reference, forms=own.forms, default_relations=own.relations)
-            counts = comparable(counts, other, own.relations if relations else None)
-        found = Discovery(counts, fitted, min_count, lists, refit, other)
-        if gold and save_weights:
-            stored.save_weights(found.weights, save_weights, source=gold.name)
-        if output or not (lists or sys.stdout.isatty()):
-            found.write(output, measure, top, files)
-        elif not lists:
-            _show(found.candidates(measure, top))
-    if lists:
-        comparison = found.comparison()
+    if as_json and gold is None:
+        raise InputError("--json needs --gold")
+    table = spacy_mwe.discover(
+        files,
+        output,
+        reference=reference or None,
+        relations=relations,
+        measure=measure,
+        min_count=min_count,
+        top=top,
+        gold=gold,
+        rejected=rejected,
+        refit=refit,
+        save_weights=save_weights,
+        weights=weights,
+        forms=forms,
+        prepositions=prepositions or None,
+        model=model,
+        lang=lang,
+        column=column,
+        jobs=jobs,
+        scheduler=scheduler,
+    )
+    if comparison := table.comparison:
         typer.echo(json.dumps(comparison, indent=2) if as_json else format_comparison(comparison))
+    elif not output and sys.stdout.isatty():
+        _show(table)
+    elif not output:
+        write_table(table, None)
 
 
 def _show(candidates: "pl.DataFrame") -> None:

@@ -5,6 +5,7 @@ from typing import Annotated
 
 from typer import Argument, Option
 
+import spacy_mwe
 from spacy_mwe.association.measures import MEASURES
 from spacy_mwe.cli.options import (
     Column,
@@ -18,8 +19,7 @@ from spacy_mwe.cli.options import (
     TableOrPage,
 )
 from spacy_mwe.embedded import EMBEDDED
-from spacy_mwe.files import format_suffix, open_output
-from spacy_mwe.tables import check_output_suffix, write_table
+from spacy_mwe.tables import write_table
 
 
 def profile(
@@ -40,31 +40,25 @@ def profile(
     scheduler: Scheduler = None,
 ) -> None:
     """List a word's partners in each relation, with counts, scores and examples."""
-    from spacy_mwe.discovery.profile import counts_for, profile, profile_measure
-    from spacy_mwe.jobs.run import resume_folder
-    from spacy_mwe.render.profile import draw_profile, print_profile
-    from spacy_mwe.render.templating import corpus_title
+    from spacy_mwe.discovery.profile import profile_measure
+    from spacy_mwe.render.profile import print_profile
 
-    measure = profile_measure(measure)
-    check_output_suffix(output, [".html"])
-    with resume_folder(output) as folder:
-        counts = counts_for(
-            word,
-            files,
-            relations,
-            forms=forms,
-            model=model,
-            lang=lang,
-            column=column,
-            jobs=jobs,
-            scheduler=scheduler,
-            resume_folder=folder,
-        )
-        partners = profile(word, counts, top=top, min_count=min_count, measure=measure)
-        if output and format_suffix(output) == ".html":
-            with open_output(output) as file:
-                file.writelines(draw_profile(partners, word, corpus_title(files), measure))
-        elif output or not sys.stdout.isatty():
-            write_table(partners.drop("pieces"), output)
-        else:
-            print_profile(partners, measure)
+    partners = spacy_mwe.profile(
+        word,
+        files,
+        output,
+        relations=relations,
+        measure=measure,
+        min_count=min_count,
+        top=top,
+        forms=forms,
+        model=model,
+        lang=lang,
+        column=column,
+        jobs=jobs,
+        scheduler=scheduler,
+    )
+    if not output and sys.stdout.isatty():
+        print_profile(partners, profile_measure(measure))
+    elif not output:
+        write_table(partners.drop("pieces"), None)

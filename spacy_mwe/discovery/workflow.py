@@ -1,4 +1,4 @@
-"""Ranking a corpus's pairs, judging the ranking against known lists, and writing the result."""
+"""Ranking a corpus's pairs, judging the ranking against known lists, and drawing the result."""
 
 from collections.abc import Iterable
 from pathlib import Path
@@ -16,10 +16,8 @@ from spacy_mwe.association.weights import Weights, load_weights
 from spacy_mwe.discovery import keyness
 from spacy_mwe.evaluate.gold_lists import GoldLists
 from spacy_mwe.evaluate.ranking import compare_rankings, precision_curve
-from spacy_mwe.files import format_suffix, open_output
 from spacy_mwe.render.discovery_report import draw_candidates
 from spacy_mwe.render.templating import corpus_title
-from spacy_mwe.tables import write_table
 
 
 def typical(
@@ -85,15 +83,9 @@ class Discovery:
         """How well each measure ranks the known pairs."""
         return compare_rankings(self._scores, *self._marks)
 
-    def write(self, output: Path | None, measure: str, top: int, inputs: list[Path]) -> None:
-        """The candidates as a table, or as a report that is titled after the `inputs`."""
-        if output is None or format_suffix(output) != ".html":
-            write_table(self.candidates(measure, top), output)
-            return
+    def page(self, measure: str, top: int, inputs: list[Path]) -> Iterable[str]:
+        """The candidates as a report that is titled after the `inputs`."""
         candidates = self.candidates(measure, top, marked=True)
         curves = {name: precision_curve(s, self._marks[0]) for name, s in self._scores.items()}
         title = corpus_title(inputs)
-        with open_output(output) as file:
-            file.writelines(
-                draw_candidates(candidates, self.counts, title, measure, curves or None)
-            )
+        return draw_candidates(candidates, self.counts, title, measure, curves or None)
