@@ -1,14 +1,15 @@
 """The columns of each corpus format, and how to tell which format a file has."""
 
+import csv
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from itertools import takewhile
 from pathlib import Path
 
 from conllu.parser import parse_comment_line
 
 from spacy_mwe.errors import InputError
-from spacy_mwe.files import format_suffix
+from spacy_mwe.files import MAX_LINE_CHARS, format_suffix
 
 MWE = "PARSEME:MWE"
 CONLLU = ("ID", "FORM", "LEMMA", "UPOS", "XPOS", "FEATS", "HEAD", "DEPREL", "DEPS", "MISC")
@@ -31,7 +32,7 @@ _NEEDED_QUOTES = re.compile(r'"(?:[_*]"|.*[",;].)')
 
 def starts_as_corpus(top: list[str]) -> bool:
     """Whether a file's first lines are a corpus's, and not those of some other numbered table."""
-    lines = [*map(unquote, top)]
+    lines = [*map(unquote, with_tabs(top, iter(top)))]
     first = next(filter(is_row, lines), "")
     return any(map(declared_columns, lines)) or bool(_FIRST_ROW.match(first))
 
@@ -40,7 +41,7 @@ def unquote(line: str) -> str:
     """A line as it was before a spreadsheet put quotes around its cells."""
     if '"' not in line:
         return line
-    row = line.rstrip("\r\n")
+    row = line.rstrip("\r\n ")
     cells = row.split("\t")
     if not all(_QUOTED.fullmatch(cell) for cell in cells if '"' in cell):
         return line
@@ -49,7 +50,26 @@ def unquote(line: str) -> str:
         return line
     plain = (cell[1:-1].replace('""', '"') if '"' in cell else cell for cell in cells)
     text = "\t".join(plain)
-    return (text.rstrip("\t") if text.startswith("#") else text) + line[len(row) :]
+    return (text.rstrip("\t") if text.startswith("#") else text) + line[len(row) :].lstrip(" ")
+
+
+def with_tabs(top: list[str], lines: Iterator[str]) -> Iterator[str]:
+    """The lines of a cupt file, which starts with `top`, even if it was saved as CSV."""
+    first = next((line for line in top if not line.lstrip('"').startswith("#")), "")
+    saved = re.match(r'"?1(?:-\d+)?"?([,;])', first)
+    if not saved or not any(declared_columns(line.lstrip('"')) for line in top):
+        return lines
+    rows = (split_csv(line, saved[1]) for line in lines)
+    return ((saved[1] if row[:1] and row[0][:1] == "#" else "\t").join(row) + "\n" for row in rows)
+
+
+def split_csv(line: str, separator: str) -> list[str]:
+    """One line's cells, less the empty ones that a spreadsheet pads it with."""
+    csv.field_size_limit(max(csv.field_size_limit(), MAX_LINE_CHARS))
+    cells = next(csv.reader([line.rstrip("\r\n")], delimiter=separator), [])
+    while cells and not cells[-1].strip():
+        cells.pop()
+    return cells
 
 
 def declared_columns(line: str) -> tuple[str, ...] | None:

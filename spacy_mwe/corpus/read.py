@@ -45,12 +45,12 @@ def parse_corpus(
         return
     lines = iter(lines)
     top = list(islice(lines, TOP_LINES))
-    lines = chain(top, lines)
-    if suffix in formats.BY_SUFFIX:
+    lines = formats.with_tabs(top, chain(top, lines))
+    if suffix in formats.BY_SUFFIX or any(formats.declared_columns(t.lstrip('"')) for t in top):
         yield from parse_rows(lines, path, gold)
     elif webanno.starts_as_webanno(top):
         yield from webanno.read_webanno(lines, path)
-    elif records.starts_as_json(top):
+    elif suffix in (".jsonl", ".ndjson", ".json") or records.starts_as_json(top):
         yield from records.read_records(lines, path, lang)
     elif sheet.find_header(top):
         yield from sheet.read_sheet(lines, path)

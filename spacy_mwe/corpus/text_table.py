@@ -14,7 +14,7 @@ _SAMPLE_ROWS = 1000
 _WORD = re.compile(r"[^\W\d_]\S*")
 _UNSPACED = re.compile(r"[\u0e00-\u0eff\u3040-\u30ff\u4e00-\u9fff]{5}")  # Thai, kana and Han
 _ID = re.compile(r"(?i:(?:.*[\W_])?(?:id|uuid))|.*[a-z]I[dD]")
-_PARTS_OF_TEXT = {"text", "tokens.text", "spans.text", "mwes.text", "mwes.lemma"}
+_PARTS_OF_TEXT = {"text", "words", "tokens.text", "spans.text", "mwes.text", "mwes.lemma"}
 _SURROGATE = re.compile("[\ud800-\udfff]")  # JSON can hold half an emoji, which spaCy cannot.
 
 Record = dict[str, Any]

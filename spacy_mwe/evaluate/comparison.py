@@ -32,6 +32,8 @@ class Comparison:
     ) -> None:
         self.seen = Seen(_sentences(train, lang)) if train else None
         expected = list(_sentences(gold, lang, gold=True))
+        if any(sentence.mwes is not None for sentence in expected):  # Else the file is blind.
+            expected = [s.as_unchecked() if s.mwes is None else s for s in expected]
         checked = checked_only(expected)
         if not checked:
             raise InputError("has no sentences", gold if isinstance(gold, str | Path) else "gold")

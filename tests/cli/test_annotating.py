@@ -91,6 +91,8 @@ def test_a_file_goes_out_is_corrected_and_comes_back(book, format, name, correct
     scores = json.loads(result.stdout)["mwe"]
     assert (scores["correct"], scores["predicted"], scores["gold"]) == (2, 2, 3)
 
+    assert json.loads(ok("evaluate", "done.cupt", "again.cupt", "--json").stdout)["mwe"] == scores
+
     ok("tag", book, "--skip", path, "-o", "next.csv")
     assert [s.id for s in read_corpus("next.csv")] == ["book-56"]
 

@@ -202,6 +202,7 @@ def test_dimsums_supersenses_are_no_categories():
 @pytest.mark.parametrize(
     ("text", "message"),
     [
+        ("1\ta\ta\tX\tO\t0\n\n2\tb\tb\tX\tO\t0\n", ":3: word '2' where 1 was expected"),
         ("a\tO\nb\ti\n", ":2: 'i' continues no MWE"),
         ("a\tO\n" * 9 + "b\tX\n", ":10: column 2 has no tag"),
     ],
@@ -243,6 +244,8 @@ def test_only_what_prodigy_accepted_counts():
         ({"text": "ab", "label": [[0, 5, "X"]]}, "0 to 5 is no stretch of its 2 characters"),
         ({"text": "ab", "label": ["positive"]}, "a label must be"),
         ({"text": "ab", "spans": [{"start": 0}]}, "lacks 'end'"),
+        ({"text": "ab", "answer": "fine"}, "the answer is 'fine'"),
+        ({"text": "ab", "mwes": [{"text": "b", "spans": [[0, 1]]}]}, "was the text changed"),
         ({"body": "ab", "spans": []}, "lacks 'text'"),
         ({"text": "ab", "entities": [], "relations": [{"from_id": 1, "to_id": 2}]}, "names span 1"),
     ],
@@ -322,3 +325,15 @@ def test_a_contraction_goes_out_as_its_words(tmp_path):
     text = cupt("face//NOUN/0/root/1:AdpID au:2 à//ADP/4/case/1 le//DET/4/det mur//NOUN/1/nmod")
     write_corpus(read(text, "a.cupt"), tmp_path / "a.jsonl", "doccano")
     assert shown(read_corpus(tmp_path / "a.jsonl")) == [["face à:AdpID"]]
+
+
+@pytest.mark.parametrize("separator", ",;")
+@pytest.mark.parametrize("format", ["cupt", "bio", "dimsum"])
+def test_columns_that_a_spreadsheet_saved_as_csv(tmp_path, format, separator):
+    words = [Word(form) for form in ("So", ",", '"', "give", ";", "up")]
+    sentence = Sentence(words, [Annotation((3, 5), "VPC")], id="a")
+    write_corpus([sentence, sentence], tmp_path / "a", format)
+    rows = [line.split("\t") for line in (tmp_path / "a").read_text("utf-8").splitlines()]
+    saved = io.StringIO()
+    csv.writer(saved, delimiter=separator).writerows(row + [""] * (11 - len(row)) for row in rows)
+    assert list(map(essence, read(saved.getvalue(), "a.csv"))) == [essence(sentence)] * 2

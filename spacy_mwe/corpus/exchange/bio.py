@@ -5,7 +5,6 @@
     had/B  a/b  lot/i  of/o  trouble/I
 """
 
-import csv
 import re
 from collections.abc import Iterable, Iterator
 from itertools import chain, islice, pairwise
@@ -14,7 +13,7 @@ from typing import IO, NamedTuple
 
 from spacy_mwe.corpus import formats
 from spacy_mwe.corpus.codes import NO_CATEGORY, plain_category
-from spacy_mwe.corpus.exchange.layout import Laid, lay_out
+from spacy_mwe.corpus.exchange.layout import Laid, lay_out, locate, words_at
 from spacy_mwe.corpus.rows import MAX_SENTENCE_LINES
 from spacy_mwe.corpus.sentence import Annotation, Sentence, Source, Word
 from spacy_mwe.errors import InputError
@@ -124,13 +123,10 @@ def find_layout(top: list[str]) -> Layout | None:
             is_ours = len(first) == 2 or (tag == _DIMSUM_TAG and first[5:6] == ["0"])
             if len(tagged) > 0.8 * sum(n >= line for n, _ in rows) and (is_ours or not is_empty):
                 above = max((n for n, _ in rows if n < line), default=0)
-                is_numbered = tag > 1 and first[0] in ("0", "1") and _are_numbered(tagged)
+                numbers = sum(cells[0][:1].isdecimal() for _, cells in tagged)
+                is_numbered = tag > 1 and numbers > 0.8 * len(tagged)
                 return Layout(separator, above, len(first), int(is_numbered), tag)
     return None
-
-
-def _are_numbered(rows: list[tuple[int, list[str]]]) -> bool:
-    return all(cells[0].isdecimal() for _, cells in rows)
 
 
 def _split(lines: Iterable[str], separator: str) -> Iterator[tuple[int, list[str]]]:
@@ -139,7 +135,7 @@ def _split(lines: Iterable[str], separator: str) -> Iterator[tuple[int, list[str
         if separator in "\t ":
             cells = line.split() if separator == " " else formats.unquote(line).split("\t")
         else:
-            cells = next(csv.reader([line[:100_000].rstrip("\r\n")], delimiter=separator), [])
+            cells = formats.split_csv(line, separator)
         cells = [cell.strip() for cell in cells]
         while cells and not cells[-1]:
             cells.pop()
@@ -183,6 +179,9 @@ def _sentence(
     tags = [(line, cells[layout.tag]) for line, cells in rows]
     id = formats.sentence_id(comments)
     if layout.is_dimsum:
+        for number, (line, cells) in enumerate(rows, 1):
+            if cells[0].partition(".")[0] != str(number):
+                raise InputError(f"word '{cells[0]}' where {number} was expected", path, line)
         padded = [cells + [""] * _DIMSUM_ID for _, cells in rows]
         id = padded[0][_DIMSUM_ID]
         tags = [
@@ -190,9 +189,10 @@ def _sentence(
         ]
         for word, cells in zip(words, padded, strict=True):
             word.lemma, word.upos = ("" if cell in ("_", "-") else cell for cell in cells[2:4])
-    for comment in comments:
-        if text := re.match(r"#\s*text\s*=(.*)", comment):
-            _take_spaces(words, text[1])
+    for text in filter(None, (re.match(r"#\s*text\s*=(.*)", comment) for comment in comments)):
+        if bounds := locate(text[1], (word.form for word in words)):
+            for word, placed in zip(words, words_at(text[1], bounds), strict=True):
+                word.space_after = placed.space_after
     is_blind = all(tag == _BLIND for _, tag in tags)
     mwes = None if is_blind else _decode(tags, path)
     return Sentence(words, mwes, source=Source(path, rows[0][0]), id=id)
@@ -202,15 +202,6 @@ def _with_label(tag: str, label: str) -> str:
     if not label or _SUPERSENSE.fullmatch(label) or tag not in ("B", "b", "O", "o"):
         return tag
     return f"{'S' if tag in 'Oo' else tag}-{label}"
-
-
-def _take_spaces(words: list[Word], text: str) -> None:
-    if "".join(text.split()) == "".join("".join(word.form.split()) for word in words):
-        end = 0
-        for word in words:
-            for part in word.form.split():
-                end = text.index(part, end) + len(part)
-            word.space_after = not text[end : end + 1].strip()
 
 
 def _decode(tags: list[tuple[int, str]], path: Path) -> list[Annotation]:

@@ -6,8 +6,8 @@ from collections.abc import Hashable, Iterable
 from itertools import accumulate
 from typing import IO, Any
 
-from spacy_mwe.corpus.exchange.layout import bounds_from, lay_out, utf16_length
-from spacy_mwe.corpus.exchange.spans import LINK, Link, Marked, split_mwes
+from spacy_mwe.corpus.exchange.layout import lay_out, locate, utf16_length
+from spacy_mwe.corpus.exchange.spans import LINK, Link, Marked, check_offsets, split_mwes
 from spacy_mwe.corpus.sentence import Sentence
 
 # What its versions and project types have called the list of spans.
@@ -15,7 +15,7 @@ KEYS = ("entities", "label", "labels", "annotations")
 
 
 def write_doccano(sentences: Iterable[Sentence], file: IO[str]) -> None:
-    """doccano keeps `sent_id` and `word_starts` as metadata, and exports them again."""
+    """doccano keeps `sent_id` and `words` as metadata, and exports them again."""
     spans_before = 0  # In doccano's own exports, a span's id is unique in the file.
     for laid in lay_out(sentences):
         pieces, links = split_mwes(laid)
@@ -37,7 +37,7 @@ def write_doccano(sentences: Iterable[Sentence], file: IO[str]) -> None:
                 for one, other in links
             ],
             "sent_id": laid.id,
-            "word_starts": [start for start, _ in laid.bounds],
+            "words": laid.forms,
         }
         spans_before += len(pieces)
         file.write(json.dumps(example, ensure_ascii=False) + "\n")
@@ -53,14 +53,15 @@ def parse_example(text: str, example: dict[str, Any]) -> Marked:
             start, end, label = span
         else:
             raise ValueError("a label must be [start, end, category]")
-        if not 0 <= start < end <= units[-1]:
-            raise ValueError(f"{start} to {end} is no stretch of its {units[-1]} characters")
+        check_offsets(start, end, units[-1])
         key = span["id"] if isinstance(span, dict) and "id" in span else ("unnamed", number)
         spans[key] = bisect_left(units, start), bisect_left(units, end), str(label or "")
     links: list[Link] = [
         (link["from_id"], link["to_id"]) for link in example.get("relations") or ()
     ]
-    return Marked(text, spans, links, words=bounds_from(text, example.get("word_starts") or []))
+    forms = example.get("words")  # They no longer fit if the text was edited in doccano.
+    words = locate(text, map(str, forms)) if isinstance(forms, list) else None
+    return Marked(text, spans, links, words=words)
 
 
 def _units_before(text: str) -> list[int]:

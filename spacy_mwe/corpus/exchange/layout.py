@@ -54,10 +54,15 @@ def words_at(text: str, bounds: Iterable[Bounds]) -> list[Word]:
     ]
 
 
-def bounds_from(text: str, starts: list[int]) -> list[Bounds]:
-    """Words that start at these characters, and reach to the next one but for the space."""
-    ends = [*starts[1:], len(text)]
-    return [(a, a + len(text[a:b].rstrip())) for a, b in zip(starts, ends, strict=False)]
+def locate(text: str, forms: Iterable[str]) -> list[Bounds] | None:
+    """Where each word is; None unless the text is just these words, with or without spaces."""
+    bounds, end = [], 0
+    for form in forms:
+        start = text.find(form, end)
+        if start < 0 or not form or text[end:start].strip():
+            return None
+        bounds.append((start, end := start + len(form)))
+    return None if text[end:].strip() else bounds
 
 
 def utf16_length(text: str) -> int:

@@ -12,7 +12,7 @@ from itertools import pairwise
 from typing import IO, Any
 
 from spacy_mwe.corpus.exchange.layout import Laid, lay_out
-from spacy_mwe.corpus.exchange.spans import LINK, Link, Marked, Run, pieces_of
+from spacy_mwe.corpus.exchange.spans import LINK, Link, Marked, Run, check_words, pieces_of
 from spacy_mwe.corpus.sentence import Sentence
 
 KEYS = ("spans", "answer")
@@ -70,8 +70,13 @@ def parse_task(text: str, task: dict[str, Any]) -> Marked:
             spans[series, start, end, own] = start, end, own or category
         links.append(((series, *head), (series, *child)))
     spans.update({place: place for place in alone - Counter(linked)})
-    is_checked = task["answer"] == "accept" if "answer" in task else task.get("checked", True)
+    answer = str(task.get("answer") or "").lower()
+    if answer not in ("accept", "reject", "ignore", ""):
+        raise ValueError(f"the answer is '{task['answer']}', not accept, reject or ignore")
+    is_checked = answer == "accept" if answer else bool(task.get("checked", True))
     tokens = [token for token in task.get("tokens") or () if isinstance(token, dict)]
+    for part in (*tokens, *(task.get("spans") or ())):
+        check_words(text, [(part["start"], part["end"])], part.get("text"))
     return Marked(text, spans, links, is_checked, [(t["start"], t["end"]) for t in tokens])
 
 

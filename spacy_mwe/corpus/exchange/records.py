@@ -2,7 +2,7 @@
 
 import re
 from bisect import bisect_left, bisect_right
-from collections.abc import Callable, Hashable, Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 from functools import cache
 from itertools import pairwise
@@ -17,7 +17,15 @@ from spacy.vocab import Vocab
 from spacy_mwe.corpus.docs import sentence_spans, words_to_doc
 from spacy_mwe.corpus.exchange import doccano, prodigy
 from spacy_mwe.corpus.exchange.layout import Bounds, words_at
-from spacy_mwe.corpus.exchange.spans import Marked, Piece, Start, cut_sentences, join_pieces
+from spacy_mwe.corpus.exchange.spans import (
+    Marked,
+    Piece,
+    Start,
+    check_offsets,
+    check_words,
+    cut_sentences,
+    join_pieces,
+)
 from spacy_mwe.corpus.sentence import Sentence
 from spacy_mwe.errors import InputError
 from spacy_mwe.lang.blank import blank_pipeline
@@ -81,8 +89,7 @@ def _parse(record: Any) -> Marked:
     else:
         marked = Marked(text, {}, [], None)
     for start, end, *_ in (*marked.spans.values(), *(marked.words or ())):
-        if not (isinstance(start, int) and isinstance(end, int) and 0 <= start < end <= len(text)):
-            raise ValueError(f"{start!r} to {end!r} is no stretch of its {len(text)} characters")
+        check_offsets(start, end, len(text))
     if any(one[1] > other[0] for one, other in pairwise(marked.words or ())):
         raise ValueError("its tokens overlap")
     if unknown := [key for link in marked.links for key in link if key not in marked.spans]:
@@ -91,13 +98,14 @@ def _parse(record: Any) -> Marked:
 
 
 def _parse_ours(text: str, record: dict[str, Any]) -> Marked:
-    spans: dict[Hashable, tuple[int, int, str]] = {
-        (number, place): (start, end, str(mwe.get("category") or ""))
-        for number, mwe in enumerate(record["mwes"])
-        for place, (start, end) in enumerate(mwe["spans"])
-    }
-    mwes = enumerate(record["mwes"])
-    return Marked(text, spans, [((n, 0), (n, i)) for n, m in mwes for i in range(len(m["spans"]))])
+    marked = Marked(text, {}, [])
+    for number, mwe in enumerate(record["mwes"]):
+        for place, (start, end) in enumerate(mwe["spans"]):
+            check_offsets(start, end, len(text))
+            marked.spans[number, place] = start, end, str(mwe.get("category") or "")
+            marked.links.append(((number, 0), (number, place)))
+        check_words(text, mwe["spans"], mwe.get("text"))
+    return marked
 
 
 def _sentence_id(record: dict[str, Any]) -> str:

@@ -19,7 +19,7 @@ from pathlib import Path
 from typing import IO, NamedTuple
 
 from spacy_mwe.corpus.codes import Cell, format_codes, parse_codes
-from spacy_mwe.corpus.exchange.layout import bounds_from, lay_out, words_at
+from spacy_mwe.corpus.exchange.layout import lay_out, words_at
 from spacy_mwe.corpus.sentence import Sentence, Source, distinct
 from spacy_mwe.errors import InputError
 from spacy_mwe.tables import NEEDS_APOSTROPHE
@@ -34,7 +34,7 @@ _FALSE = {"false", "falsch", "faux", "onwaar", "falso"}
 _YES = _TRUE | {"x", "1", "y", "yes", "ok", "done", "ja", "oui", "si", "sí", "✓", "✔"}
 _NO = _FALSE | {"0", "n", "no", "skip", "?", "nein", "nee", "non"}
 _NEEDS_APOSTROPHE = re.compile(rf"{NEEDS_APOSTROPHE}|^\W*\d")
-_SENTENCE = re.compile(r"\[(.*?)\] (.+)")
+_SENTENCE = re.compile(r"\[(.*?)\]\s(.+)")
 # A column of numbers may be saved with decimals, or with its thousands set apart.
 _NUMBER_FORMAT = re.compile(r"(?<=\d)(?:[.,]00?$|[.,' \xa0\u202f](?=\d{3}))")
 
@@ -55,7 +55,7 @@ def write_sheet(sentences: Iterable[Sentence], file: IO[str], separator: str = "
     writer.writerow(COLUMNS)
     for laid in lay_out(sentences):
         is_checked = laid.sentence.mwes is not None
-        shown = f"[{laid.id.replace('] ', ']_')}] {laid.text}"
+        shown = "[{}] {}".format(re.sub(r"\](?=\s)", ")", laid.id), laid.text)
         writer.writerow(["x" * is_checked, "", "", "", "", shown])
         codes = format_codes(laid.mwes, len(laid.bounds), "")
         for form, code, (start, _) in zip(laid.forms, codes, laid.bounds, strict=True):
@@ -113,7 +113,8 @@ def _sentence(rows: list[_Row], path: Path) -> Sentence:
         raise InputError(cause, path, head.line)
     id, text = shown.groups()
     below = [row for row in below if row.word or row.start or row.mwe]
-    words = words_at(text, bounds_from(text, _starts(head, below, len(text), path)))
+    starts = [*_starts(head, below, len(text), path), len(text)]
+    words = words_at(text, ((a, a + len(text[a:b].rstrip())) for a, b in pairwise(starts)))
     for word, row in zip(words, below, strict=True):
         if not _could_be(row.word, word.form):
             cause = f"the word is '{row.word}', but its sentence has '{word.form[:40]}' there"

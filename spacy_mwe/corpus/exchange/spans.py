@@ -73,6 +73,20 @@ def split_mwes(laid: Laid) -> tuple[list[Run], list[tuple[int, int]]]:
     return pieces, links
 
 
+def check_offsets(start: object, end: object, length: int) -> None:
+    if not (isinstance(start, int) and isinstance(end, int)):
+        raise ValueError(f"the offsets {start!r} and {end!r} must be whole numbers")
+    if not 0 <= start < end <= length:
+        raise ValueError(f"{start} to {end} is no stretch of its {length} characters")
+
+
+def check_words(text: str, places: Iterable[Sequence[int]], expected: object) -> None:
+    """Where a record also spells out what its offsets cover, an edit of its text shows."""
+    found = " ".join(text[start:end] for start, end in places)
+    if isinstance(expected, str) and "".join(found.split()) != "".join(expected.split()):
+        raise ValueError(f"the offsets of '{expected}' give '{found}'; was the text changed?")
+
+
 def join_pieces(
     pieces: Mapping[Hashable, Piece], links: Iterable[Link], path: Path
 ) -> list[Annotation]:
