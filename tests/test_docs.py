@@ -10,12 +10,14 @@ from helpers import ROOT, SAMPLE, run, write
 from trees import conllu, idiom_corpus
 
 from spacy_mwe.corpus.read import read_corpus
+from spacy_mwe.corpus.save import write_corpus
 from spacy_mwe.corpus.write import write_parsemetsv
 
 PAGES = [
     "README.md",
     "docs/usage.md",
     "docs/training.md",
+    "docs/annotating.md",
     "docs/discovery.md",
     "docs/scaling.md",
     "docs/exploring.md",
@@ -31,6 +33,8 @@ def files(tmp_path, monkeypatch):
     shutil.copy(SAMPLE / "dev.cupt", "treebank.conllu")
     with open("words.parsemetsv", "w", encoding="utf-8") as file:
         write_parsemetsv(read_corpus(SAMPLE / "train.cupt"), file)
+    write_corpus(read_corpus(SAMPLE / "train.cupt"), "done.csv")
+    write_corpus(read_corpus(SAMPLE / "test.cupt"), "held-out.csv")
     write(tmp_path / "book.txt", "She gave the plan\nup.\n\nThen we made a decision.\n")
     sentences, idioms = idiom_corpus()
     for folder in ("corpus", "texts"):
@@ -77,4 +81,7 @@ def test_links_lead_somewhere():
             assert target.exists(), (page, name)
             if anchor:
                 headings = re.findall(r"^#+ (.*)", target.read_text("utf-8"), re.M)
-                assert anchor in [h.lower().replace(" ", "-") for h in headings], (page, anchor)
+                assert anchor in [h.lower().replace(" ", "-").replace("`", "") for h in headings], (
+                    page,
+                    anchor,
+                )

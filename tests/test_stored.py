@@ -9,6 +9,7 @@ from helpers import found, parsed
 from spacy.tokens import DocBin
 
 from spacy_mwe import MWE, InputError
+from spacy_mwe.corpus.read import read_corpus
 from spacy_mwe.training.convert import read_docs
 
 STORED = Path(__file__).parent / "stored"
@@ -34,6 +35,13 @@ def test_an_annotated_doc(version, merged):
 def test_an_mwes_data():
     (doc,) = DocBin().from_disk(STORED / "doc-v2.spacy").get_docs(spacy.blank("en").vocab)
     assert (doc._.mwes[1].id, doc._.mwes[1].data) == ("g", {"meaning": "stop trying"})
+
+
+def test_a_half_corrected_sheet():
+    done, waiting = read_corpus(STORED / "sheet-v1.csv")
+    assert (done.id, done.forms) == ("a-0", ["Give", "it", "up", "."])
+    assert done.mwes == [((0, 2), "VPC.full", "")]
+    assert (waiting.mwes, waiting.guesses) == (None, [((0, 1), "AdvID", "")])
 
 
 def test_training_docs():

@@ -124,7 +124,8 @@ def find_layout(top: list[str]) -> Layout | None:
             if len(tagged) > 0.8 * sum(n >= line for n, _ in rows) and (is_ours or not is_empty):
                 above = max((n for n, _ in rows if n < line), default=0)
                 numbers = sum(cells[0][:1].isdecimal() for _, cells in tagged)
-                is_numbered = tag > 1 and numbers > 0.8 * len(tagged)
+                is_early = any(re.match(r"[12](\D|$)", cells[0]) for _, cells in tagged[:3])
+                is_numbered = tag > 1 and is_early and numbers > 0.8 * len(tagged)
                 return Layout(separator, above, len(first), int(is_numbered), tag)
     return None
 

@@ -45,7 +45,13 @@ def _task(laid: Laid) -> dict[str, Any]:
                 relations.append({"head": head.last, "child": child.last, **ends, "label": label})
     text = laid.text
     tokens = [
-        {"text": text[start:end], "start": start, "end": end, "id": i, "ws": text[end:][:1] == " "}
+        {
+            "text": text[start:end],
+            "start": start,
+            "end": end,
+            "id": i,
+            "ws": text.startswith(" ", end),
+        }
         for i, (start, end) in enumerate(laid.bounds)
     ]
     state = {"checked": False} if laid.sentence.mwes is None else {"answer": "accept"}
