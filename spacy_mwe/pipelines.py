@@ -102,8 +102,7 @@ def set_categories(nlp: Language, categories: Categories) -> None:
         if not (able := [pipe for _, pipe in nlp.pipeline if hasattr(pipe, "set_categories")]):
             raise InputError("categories can only be chosen in a pipeline with mwe_selector or mwe")
         # A corrector has categories of its own, and may relabel what is found before it.
-        factories = [nlp.get_pipe_meta(component.name).factory for component in able]
-        last = max((i for i, name in enumerate(factories) if name == "mwe_corrector"), default=0)
+        last = max((i for i, pipe in enumerate(able) if hasattr(pipe, "corrections")), default=0)
         for component in able[last:]:
             component.set_categories(categories)
 

@@ -1,16 +1,17 @@
 """The functions at the top of the package."""
 
+import json
 import subprocess
 import sys
 
 import pandas
 import polars as pl
 import pytest
-from helpers import run, write
+from helpers import SAMPLE, found, run, write
 from trees import conllu, idiom_corpus
 
 import spacy_mwe
-from spacy_mwe import InputError
+from spacy_mwe import MWE, InputError
 
 TEXTS = ["She gave the <b>plan</b> up.", "We made a decision.", "They make decisions for $5 or $6."]
 
@@ -84,3 +85,62 @@ def test_misuse_is_named(english, corpus):
             call()
     with pytest.raises(TypeError, match="colum"):
         spacy_mwe.count(corpus, colum="text")
+
+
+def test_a_corpus_is_read_shown_and_written(tmp_path):
+    sentences = spacy_mwe.read_corpus(str(SAMPLE / "dev.cupt"))
+    frame = sentences.to_pandas()
+    assert len(frame) == sum(len(sentence.mwes) for sentence in sentences)
+    assert frame["category"][0] in sentences._repr_html_()
+    spacy_mwe.write_corpus(sentences, tmp_path / "copy.cupt")
+    assert (tmp_path / "copy.cupt").read_bytes() == (SAMPLE / "dev.cupt").read_bytes()
+
+
+def test_a_pipeline_is_scored_as_the_commands_score_it(english, tmp_path):
+    gold, train = SAMPLE / "test.cupt", SAMPLE / "train.cupt"
+    run("tag", gold, "-o", tmp_path / "found.cupt")
+    printed = run("evaluate", gold, tmp_path / "found.cupt", "--train", train, "--json").stdout
+    scores = spacy_mwe.evaluate(gold, english, train=train, html=tmp_path / "errors.html")
+    assert scores == json.loads(printed) and (tmp_path / "errors.html").exists()
+    assert scores.to_pandas().set_index("score")["f"]["MWE-based"] == scores["mwe"]["f"]
+    assert "Unseen" in scores._repr_html_()
+    with pytest.raises(InputError, match="is also the output"):
+        spacy_mwe.evaluate(gold, tmp_path / "found.cupt", html=tmp_path / "found.cupt")
+
+
+def test_training_on_docs_and_a_loaded_base_leaves_no_files(english, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    doc, lines, names = english("They flipped the flux valves."), [], english.pipe_names
+    doc._.mwes = [MWE.from_indices(doc, [1, 2, 3, 4], "VID")]
+    nlp = spacy_mwe.train([doc], base=english, report=lines.append)
+    assert found(nlp("She flips the flux valves.")) == ["flips the flux valves"]
+    assert nlp("She flips the flux valves.")._.mwes[0].lemma == "flip the flux valves"
+    assert lines[0] == "1 sentences, 1 MWEs." and "Saved" not in lines[-1]
+    assert english.pipe_names == names and not list(tmp_path.iterdir())
+    with pytest.raises(InputError, match="epochs: no such setting"):
+        spacy_mwe.train([doc], lang="en", epochs=3)
+
+
+def test_the_subpackages_that_share_a_functions_name_still_import():
+    from spacy_mwe.evaluate import ranking
+    from spacy_mwe.render import page
+
+    assert callable(spacy_mwe.evaluate) and callable(ranking.compare_rankings)
+    assert spacy_mwe.render is page.render
+
+
+def test_the_imports_that_earlier_releases_documented(english, corpus, tmp_path):
+    from spacy_mwe.association.counting import count_docs, count_files
+    from spacy_mwe.association.counts import Counts
+    from spacy_mwe.association.ranking import rank
+    from spacy_mwe.discovery.concordance import concordance
+    from spacy_mwe.discovery.profile import profile
+    from spacy_mwe.discovery.workflow import typical
+
+    count_files([corpus]).save(tmp_path / "counts.parquet")
+    counts = Counts.load(tmp_path / "counts.parquet")
+    assert rank(counts, min_count=3, top=5).equals(spacy_mwe.discover(corpus, min_count=3, top=5))
+    assert profile("bean", counts, top=5).equals(spacy_mwe.profile("bean", counts, top=5))
+    assert typical(counts, counts, top=5).height == 5
+    assert concordance("bean", corpus).equals(spacy_mwe.concordance("bean", corpus))
+    assert "decision" in rank(count_docs(english.pipe(TEXTS)), relations="all")["noun"]

@@ -21,6 +21,7 @@ PAGES = [
     "docs/discovery.md",
     "docs/scaling.md",
     "docs/exploring.md",
+    "docs/python.md",
 ]
 BLOCK = re.compile(r"^```(python|sh)\n(.*?)^```\n(?:\n```text\n(.*?)^```)?", re.M | re.S)
 MODELS = re.compile(r"\b[a-z]{2}_core_[a-z]+_[a-z]{2}\b")

@@ -65,9 +65,10 @@ def convert(
     if all_checked:
         raise InputError("--all-checked is for writing a corpus, such as -o checked.cupt")
 
+    from spacy_mwe.training.recipe import recipe_from
     from spacy_mwe.training.workflow import convert_corpus
 
-    chosen = options.recipe_from(
+    chosen = recipe_from(
         recipe,
         data,
         lang=lang if lang or recipe else "xx",

@@ -6,9 +6,8 @@ from typing import Annotated
 
 from typer import Argument, Option
 
-from spacy_mwe.evaluate.comparison import Comparison
+import spacy_mwe
 from spacy_mwe.files import format_suffix, open_output
-from spacy_mwe.render.error_report import draw_mistakes
 from spacy_mwe.render.scores import format_scores
 
 
@@ -29,11 +28,7 @@ def evaluate(
     output: Annotated[Path | None, Option("--output", "-o", help="File to write.")] = None,
 ) -> None:
     """Score predictions with the official PARSEME metrics."""
-    comparison = Comparison(gold, pred, train, lang)
-    scores = comparison.scores()
-    if html:
-        with open_output(html) as file:
-            file.writelines(draw_mistakes(comparison.mistakes(), scores, pred.name))
+    scores = spacy_mwe.evaluate(gold, pred, train=train, lang=lang, html=html)
     as_json = as_json or (output is not None and format_suffix(output) == ".json")
     with open_output(output) as file:
         file.write((json.dumps(scores, indent=2) if as_json else format_scores(scores)) + "\n")

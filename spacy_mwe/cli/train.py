@@ -5,6 +5,7 @@ from typing import Annotated
 
 from typer import Argument, Option, echo
 
+import spacy_mwe
 from spacy_mwe.cli import training_options as options
 from spacy_mwe.cli.options import GpuId
 from spacy_mwe.transformer.factory import DEFAULT_ENCODER
@@ -56,15 +57,17 @@ def train(
     ] = False,
 ) -> None:
     """Train a pipeline that finds MWEs. An interrupted run goes on where it stopped."""
-    from spacy_mwe.training import workflow
-
-    chosen = options.recipe_from(
-        recipe,
-        data,
+    spacy_mwe.train(
+        files,
+        output,
+        recipe=recipe,
+        data=data,
+        work=work,
+        gpu_id=gpu_id,
+        report=echo,
         lang=lang,
         base=base,
         marked=marked,
-        train=files,
         dev=dev,
         test=test,
         treebank=treebank,
@@ -78,4 +81,3 @@ def train(
         dictionary=dictionary,
         keep_dev_out=keep_dev_out,
     )
-    workflow.train(chosen, output, work, gpu_id=gpu_id, report=echo)

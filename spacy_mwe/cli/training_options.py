@@ -1,14 +1,9 @@
-"""Options that `convert` and `train` share, and the recipe that they make."""
+"""Options that `convert` and `train` share."""
 
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import Annotated
 
 from typer import Option
-
-from spacy_mwe.errors import InputError
-
-if TYPE_CHECKING:
-    from spacy_mwe.training.recipe import Recipe
 
 Language = Annotated[
     str | None, Option("--lang", help="Language code, such as de; xx for any other.")
@@ -42,15 +37,3 @@ Silver = Annotated[
     list[Path] | None,
     Option(help="cupt file that a teacher pipeline labelled, to learn from too. May be repeated."),
 ]
-
-
-def recipe_from(file: Path | None, data: Path, **options: Any) -> "Recipe":
-    """The recipe of the options that were given, over that of the file if there is one."""
-    from spacy_mwe.training.recipe import make_recipe, read_recipe
-
-    given = {name: value for name, value in options.items() if value not in (None, False, "", [])}
-    if file:
-        return read_recipe(file, data).changed(**given)
-    if "train" not in given or given.keys().isdisjoint({"lang", "base"}):
-        raise InputError("give a corpus and --lang, or --recipe")
-    return make_recipe(**given)

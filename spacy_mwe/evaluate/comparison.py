@@ -30,14 +30,14 @@ class Comparison:
         train: Corpus | None = None,
         lang: str | Language | None = None,
     ) -> None:
-        self.seen = Seen(_sentences(train, lang)) if train else None
-        expected = list(_sentences(gold, lang, gold=True))
+        self.seen = Seen(sentences_of(train, lang)) if train else None
+        expected = list(sentences_of(gold, lang, gold=True))
         if any(sentence.mwes is not None for sentence in expected):  # Else the file is blind.
             expected = [s.as_unchecked() if s.mwes is None else s for s in expected]
         checked = checked_only(expected)
         if not checked:
             raise InputError("has no sentences", gold if isinstance(gold, str | Path) else "gold")
-        found = list(_sentences(predicted, lang))
+        found = list(sentences_of(predicted, lang))
         # The prediction may be of all the sentences, or only of the checked ones.
         if len(found) == len(checked) or len(align(checked, found)) == len(checked):
             expected = checked
@@ -50,9 +50,10 @@ class Comparison:
         return find_mistakes(self.pairs, self.seen)
 
 
-def _sentences(
+def sentences_of(
     corpus: Corpus, lang: str | Language | None, gold: bool = False
 ) -> Iterator[Sentence]:
+    """The sentences of files, sentences and Docs, in their order."""
     for part in [corpus] if isinstance(corpus, str | PathLike | Sentence | Doc) else corpus:
         if isinstance(part, str | PathLike):
             yield from read_corpus(Path(part), gold=gold, lang=lang)

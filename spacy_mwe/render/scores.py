@@ -3,8 +3,8 @@
 from typing import Any
 
 
-def format_scores(scores: dict[str, Any]) -> str:
-    """The result of `evaluate`, a row for each score."""
+def score_rows(scores: dict[str, Any]) -> list[tuple[str, dict[str, Any]]]:
+    """Each precision, recall and F1 in the result of `evaluate`, with its title."""
     rows = [("MWE-based", scores["mwe"]), ("Token-based", scores["token"])]
     for category, both in scores["categories"].items():
         name = category or "(no category)"
@@ -14,6 +14,12 @@ def format_scores(scores: dict[str, Any]) -> str:
         for name, score in scores.items()
         if name not in ("mwe", "token", "categories", "diversity")
     ]
+    return rows
+
+
+def format_scores(scores: dict[str, Any]) -> str:
+    """The result of `evaluate`, a row for each score."""
+    rows = score_rows(scores)
     width = max(len(name) for name, _ in rows)
     lines = [f"{'':{width}}  {'P':>6}  {'R':>6}  {'F1':>6}  correct  predicted     gold"]
     for name, s in rows:

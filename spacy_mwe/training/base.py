@@ -10,16 +10,17 @@ from spacy.language import Language
 from spacy.training import Example
 
 from spacy_mwe.doc.categories import choose_categories
+from spacy_mwe.embedded import model_for
 from spacy_mwe.errors import InputError
 from spacy_mwe.evaluate.parseme import evaluate
 from spacy_mwe.identify.corrector import Corrector
 from spacy_mwe.identify.guest import Guest
 from spacy_mwe.identify.ruler import Ruler
 from spacy_mwe.identify.selector import Selector
+from spacy_mwe.lang.blank import blank_pipeline
 from spacy_mwe.pipelines import check_language, load_pipeline, use_gpu
 from spacy_mwe.tagging.sentences import tag_sentences
 from spacy_mwe.training.base_examples import read_with_base
-from spacy_mwe.training.config import blank_pipeline
 from spacy_mwe.training.corrections import fit_corrector, unmarked_categories
 from spacy_mwe.training.data import RecipeData
 from spacy_mwe.training.lexicon import read_dictionaries
@@ -39,11 +40,12 @@ def train_on_base(data: RecipeData, gpu_id: int, report: Callable[[str], None]) 
     sentences = [sentence for sentence in sentences if sentence.mwes is not None]
     blank = blank_pipeline(recipe.lang)
     dictionary = read_dictionaries(blank, expand(recipe.dictionary))
-    nlp = load_pipeline(recipe.base or "")
-    check_language(recipe.base or "", nlp.lang, blank.lang)
+    name = model_for(recipe.base or "", blank.lang)
+    nlp = load_pipeline(name)
+    check_language(name, nlp.lang, blank.lang)
     use_gpu(nlp, gpu_id)
     later = _later_components(nlp)
-    corrects = any(_sets_mwes(nlp, name) for name in nlp.pipe_names if name not in later)
+    corrects = any(_sets_mwes(nlp, pipe) for pipe in nlp.pipe_names if pipe not in later)
     mwes = sum(len(sentence.mwes or ()) for sentence in sentences)
     if not corrects and not mwes:
         raise InputError("the training data marks no MWEs", recipe.train[0].path[0])

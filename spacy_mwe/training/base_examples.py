@@ -9,7 +9,7 @@ from spacy.training import Example
 from tqdm import tqdm
 
 from spacy_mwe.corpus.docs import words_to_doc
-from spacy_mwe.corpus.sentence import Sentence
+from spacy_mwe.corpus.sentence import Annotation, Sentence
 from spacy_mwe.corpus.surface import Surface
 from spacy_mwe.doc.records import Record, write_records
 from spacy_mwe.identify.ruler import DEFAULT_CATEGORY
@@ -66,7 +66,7 @@ def _reference(doc: Doc, surface: Surface) -> Doc:
             table = lemma_table(doc.lang_)
             token.lemma_ = own or table.get(token.text) or table.get(token.lower_, token.text)
     records = [
-        Record(tokens, tokens[0], mwe.category or DEFAULT_CATEGORY, mwe.lemma)
+        Record(tokens, tokens[0], mwe.category or DEFAULT_CATEGORY, _headword(mwe, sentence))
         for mwe in sentence.mwes or ()
         if (tokens := _tokens(doc, surface, mwe.indices))
     ]
@@ -74,3 +74,9 @@ def _reference(doc: Doc, surface: Surface) -> Doc:
     judged = sentence.judged and _tokens(doc, surface, sentence.judged)
     reference.user_data.update(mwe_headwords=True, mwe_judged=judged)
     return reference
+
+
+def _headword(mwe: Annotation, sentence: Sentence) -> str:
+    """Empty if the corpus has only the words' lemmas in a row, as a Doc's MWE does by default."""
+    words = (sentence.words[i] for i in mwe.indices)
+    return "" if mwe.lemma == " ".join(word.lemma or word.form for word in words) else mwe.lemma

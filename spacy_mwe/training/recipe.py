@@ -29,7 +29,7 @@ from spacy_mwe.training.config import load_config
 _BESIDE = ("./", "../")
 # The settings that say how a network is trained, which a `base` makes needless.
 _OF_THE_NETWORK = """treebank related silver text selector syntax_model teacher scheme transformer
-config overrides words treebank_words held_out restyled association"""
+config overrides words treebank_words held_out restyled separable_lemmas association"""
 
 
 def _locate(name: Any, info: ValidationInfo) -> Any:
@@ -182,6 +182,16 @@ class Recipe(_Settings):
 def make_recipe(**settings: Any) -> Recipe:
     """A recipe from Python values or options."""
     return _validate(settings, None, None)
+
+
+def recipe_from(file: Path | None, data: Path, **options: Any) -> Recipe:
+    """The recipe of the options that were given, over that of the file if there is one."""
+    given = {name: value for name, value in options.items() if value not in (None, False, "", [])}
+    if file:
+        return read_recipe(file, data).changed(**given)
+    if "train" not in given or given.keys().isdisjoint({"lang", "base"}):
+        raise InputError("give a corpus and --lang or --base, or else --recipe")
+    return make_recipe(**given)
 
 
 def read_recipe(path: Path, data: Path = Path(), _chain: tuple[Path, ...] = ()) -> Recipe:
