@@ -14,6 +14,7 @@ import spacy
 
 from spacy_mwe.corpus.read import read_corpus
 from spacy_mwe.corpus.write import write_cupt
+from spacy_mwe.doc.categories import is_verbal
 from spacy_mwe.evaluate.parseme import evaluate
 from spacy_mwe.files import open_output
 from spacy_mwe.tagging.sentences import tag_sentences
@@ -64,9 +65,11 @@ def train(sentences, **settings):
         return spacy.load(model), seconds
 
 
-def run(nlp, sentences):
+def run(nlp, sentences, verbal=False):
     """MWE-based precision, recall and F1, and the words' tags, lemmas, trees and entities."""
     found, docs = zip(*tag_sentences(nlp, sentences), strict=True)
+    if verbal:
+        found = [replace(s, mwes=[m for m in s.mwes if is_verbal(m.category)]) for s in found]
     scores = evaluate(sentences, found)["mwe"]
     syntax = [(t.tag, t.lemma, t.head.i, t.dep, t.ent_type) for doc in docs for t in doc]
     return [100 * scores[key] for key in "prf"], syntax
@@ -90,15 +93,16 @@ def on_spacy(args):
 def on_embedded(args):
     yield "Corpus", "MWEs", "F1 before", "F1 after", "Everyday text after: P", "R", "F1"
     base = spacy.load("spacy_mwe")
-    for corpus in ("STREUSLE", "PARSEME EN 1.1", "Everyday text"):
+    rows = [("STREUSLE", False), ("PARSEME EN 1.1", False), ("PARSEME EN 1.1", True)]
+    for corpus, verbal in [*rows, ("Everyday text", False)]:
         figures = []
         for seed in range(args.draws):
             learned, test = draw(corpus, args, seed)
             nlp, _ = train(learned, base="spacy_mwe")
             everyday, _ = run(nlp, draw("Everyday text", args, seed)[1])
-            before, after = (run(each, test)[0][2] for each in (base, nlp))
+            before, after = (run(each, test, verbal)[0][2] for each in (base, nlp))
             figures.append([count_mwes(learned), before, after, *everyday])
-        yield corpus, *means(figures)
+        yield corpus + ", verbal finds only" * verbal, *means(figures)
 
 
 def count_mwes(sentences):

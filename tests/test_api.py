@@ -117,6 +117,8 @@ def test_training_on_docs_and_a_loaded_base_leaves_no_files(english, tmp_path, m
     assert nlp("She flips the flux valves.")._.mwes[0].lemma == "flip the flux valves"
     assert lines[0] == "1 sentences, 1 MWEs." and "Saved" not in lines[-1]
     assert english.pipe_names == names and not list(tmp_path.iterdir())
+    with pytest.raises(InputError, match="^train: is blind"):
+        spacy_mwe.train(english.make_doc("Hello."), base="spacy_mwe")
     with pytest.raises(InputError, match="epochs: no such setting"):
         spacy_mwe.train([doc], lang="en", epochs=3)
 

@@ -1,5 +1,6 @@
 """Annotated corpora: reading and writing them, training on them, and scoring against them."""
 
+import re
 import tempfile
 from collections.abc import Callable, Iterable
 from dataclasses import replace
@@ -76,7 +77,12 @@ def train(
             if scratch not in line:
                 report(line)
 
-        workflow.train(chosen, folder, as_path(work), gpu_id=gpu_id, report=tell)
+        try:
+            workflow.train(chosen, folder, as_path(work), gpu_id=gpu_id, report=tell)
+        except InputError as error:
+            # The caller gave no such files, and knows them only by their role.
+            error.args = (re.sub(rf"{re.escape(scratch)}.(\w+)(\.\w+)?", r"\1", str(error)),)
+            raise
         return load_pipeline(folder.absolute())
 
 

@@ -7,6 +7,7 @@ from spacy_mwe.doc.parse import Parse, Words
 from spacy_mwe.doc.records import read_records
 from spacy_mwe.identify.facts import kind_of
 from spacy_mwe.identify.lexicon import Found, Lexicon
+from spacy_mwe.identify.ruler import DEFAULT_CATEGORY
 from spacy_mwe.identify.shapes import Shape, shapes, shapes_of
 from spacy_mwe.identify.statistics import NO_COUNTS, Statistics
 from spacy_mwe.lexicon.citation import citation_form
@@ -53,7 +54,8 @@ class Candidate:
             known = statistics.words.get(parse.lemma(i), NO_COUNTS).expressions
             members.update({category: n / sum(known.values()) for category, n in known.items()})
         rates = (statistics.shapes[self.shape] if self.shape else members) or statistics.categories
-        return max((c for c in sorted(rates) if c), key=lambda c: rates[c] * (members[c] + 0.1))
+        options = [c for c in sorted(rates) if c] or [DEFAULT_CATEGORY]
+        return max(options, key=lambda c: rates[c] * (members[c] + 0.1))
 
     def lemma(self, parse: Parse, lexicon: Lexicon, category: str) -> str:
         for found in (self.listed, self.known):

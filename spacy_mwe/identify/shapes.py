@@ -6,6 +6,9 @@ from itertools import compress, count
 from spacy_mwe.doc.parse import Parse, Words
 
 Shape = tuple[str, ...]
+# A separable verb that is written as one word, whatever its particle: `aufgeben`, `festlegen`.
+JOINED_VERB = ("joined verb",)
+_SHORTEST_VERB = 4
 
 
 def shapes(parse: Parse, wanted: frozenset[Shape] | None = None) -> Iterator[tuple[Shape, Words]]:
@@ -16,6 +19,8 @@ def shapes(parse: Parse, wanted: frozenset[Shape] | None = None) -> Iterator[tup
     words: Iterable[int] = compress(count(), parse.forms)
     if wanted is None or ("",) in wanted:
         yield from ((_alone(parse, i), (i,)) for i in compress(count(), parse.forms))
+    if parse.language.particles and (wanted is None or JOINED_VERB in wanted):
+        yield from ((JOINED_VERB, (i,)) for i in range(len(parse.forms)) if _is_joined(parse, i))
     if wanted is not None:
         arcs = zip(parse.pos, parse.deps, strict=True)
         words = compress(count(), map(wanted.__contains__, arcs))
@@ -26,7 +31,7 @@ def shapes(parse: Parse, wanted: frozenset[Shape] | None = None) -> Iterator[tup
 def shapes_of(parse: Parse, words: Words) -> list[Shape]:
     """Those of `shapes` that have just these words."""
     if len(words) == 1:
-        return [_alone(parse, words[0])]
+        return [JOINED_VERB] * _is_joined(parse, words[0]) + [_alone(parse, words[0])]
     heads = parse.heads
     lowest = [i for i in words if heads[i] in words or heads[heads[i]] in words]
     return [
@@ -39,6 +44,14 @@ def shapes_of(parse: Parse, words: Words) -> list[Shape]:
 
 def _alone(parse: Parse, i: int) -> Shape:
     return "word", parse.pos[i], parse.forms[i][:2], ""
+
+
+def _is_joined(parse: Parse, i: int) -> bool:
+    form = parse.forms[i]
+    return parse.is_verb(i) and any(
+        form.startswith(particle) and len(form) - len(particle) >= _SHORTEST_VERB
+        for particle in parse.language.particles_by_start.get(form[:2], ())
+    )
 
 
 def _upwards(parse: Parse, i: int) -> list[tuple[Shape, Words]]:

@@ -34,7 +34,7 @@ def read_with_base(nlp: Language, sentences: Sequence[Sentence]) -> list[Example
         # Most of a Doc's memory, and of no further use.
         doc.tensor, doc.user_data = doc.tensor[:0].copy(), {}
         reference = _reference(doc, surface)
-        reference.user_data.update(mwe_block=block, mwe_silver=is_second)
+        reference.user_data.update(mwe_base=True, mwe_block=block, mwe_silver=is_second)
         examples.append(Example(doc, reference))
     return examples
 

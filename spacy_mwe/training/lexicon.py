@@ -10,6 +10,7 @@ from spacy_mwe.errors import InputError
 from spacy_mwe.identify import facts
 from spacy_mwe.identify.facts import Facts
 from spacy_mwe.identify.lexicon import Lexicon
+from spacy_mwe.identify.shapes import JOINED_VERB
 from spacy_mwe.identify.statistics import Statistics
 from spacy_mwe.lexicon.entry import Entry
 from spacy_mwe.lexicon.headwords import read_headwords
@@ -68,7 +69,10 @@ def _annotation_facts(part: Part) -> Iterator[tuple]:
     mwes = {words: gold for words, gold in part.mwes.items() if counted[words[0]]}
     yield from facts.word_facts(part.gold, counted)
     yield from facts.mwe_facts(part.gold, mwes)
-    yield from facts.shape_facts(part.predicted, mwes, counted)
+    for fact in facts.shape_facts(part.predicted, mwes, counted):
+        # A network's own tagger proposes these verbs. A base's does not.
+        if part.is_of_a_base or fact[1] != JOINED_VERB:
+            yield fact
 
 
 def _match_facts(part: Part, lexicon: Lexicon) -> Iterator[tuple]:

@@ -38,6 +38,7 @@ class Part:
     def __init__(self, examples: Sequence[Example], seen: Sequence[Doc]) -> None:
         references = [*(example.reference for example in examples), *seen]
         self.gold = Parse(references)
+        self.is_of_a_base = bool(references[0].user_data.get("mwe_base"))
         self.predicted = Parse([*(example.predicted for example in examples), *seen])
         for parse in (self.gold, self.predicted):
             parse.deps = [split_label(dep)[0] for dep in parse.deps]

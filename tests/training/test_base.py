@@ -174,12 +174,30 @@ def test_tiger_labels_and_words_that_the_base_splits_otherwise(tmp_path):
     assert sample_f1(tmp_path / "model", tmp_path, data) == 1
 
 
+def test_joined_separable_verbs_are_learned_as_a_kind(tmp_path):
+    load_or_skip("de_core_news_sm")
+    verbs = "angerufen aufgeweckt ausgelacht eingeladen abgeholt mitgenommen vorgestellt zugedeckt"
+    plain = "gesehen gefragt besucht gelobt verstanden gefunden"
+    marked = [f"Sie hat ihn {verb}/1:VPC.full ." for verb in verbs.split()]
+    data = corpus(tmp_path, *marked, *(f"Sie hat ihn {verb} ." for verb in plain.split()))
+    nlp, _ = train("de_core_news_sm", tmp_path, data)
+    assert found(nlp("Sie hat ihn weggeschickt. Sie hat ihn geküsst.")) == ["weggeschickt"]
+
+
 def test_a_base_without_a_lemmatizer(tmp_path):
     base = saved(load_or_skip("en_core_web_sm", exclude=["lemmatizer", "ner"]), tmp_path)
     data = corpus(tmp_path, "She spilled/1:VID the/1 beans/1 .", "We gave/1:VPC.full up/1 .")
     doc = train(base, tmp_path, data)[0]("He gives up and spills the beans.")
     assert [m.lemma for m in doc._.mwes] == ["give up", "spill the beans"]
     assert doc[1].lemma_ == ""
+
+
+def test_a_corpus_of_mistakes_alone_with_a_dictionary(tmp_path):
+    data, listed = corpus(tmp_path, "A black box fell ."), write(tmp_path / "a.txt", "flux valve")
+    nlp, _ = train("spacy_mwe", tmp_path, data, "--dictionary", listed)
+    assert found(nlp("A hot dog fell on two black boxes.")) == ["hot dog"]
+    nlp.get_pipe("mwe_corrector").set_threshold(0.01)
+    assert [m.category for m in nlp("A flux valve fell.")._.mwes] == ["MWE"]
 
 
 def test_a_recipe_names_its_base_and_is_scored_on_dev(tmp_path):
