@@ -1,11 +1,14 @@
-"""The pairs that a dictionary's headwords make, as gold lists for `ranking.py`."""
+"""The pairs that dictionaries' headwords and corpora's MWEs make: gold lists for `ranking.py`."""
 
 from collections.abc import Iterator
+from itertools import permutations, product
 from pathlib import Path
 
 import polars as pl
 
 from spacy_mwe.association.counts import PAIR
+from spacy_mwe.corpus.read import read_corpus
+from spacy_mwe.corpus.sentence import Word
 from spacy_mwe.lang import Profile, profile
 from spacy_mwe.lang.contractions import inner_preposition
 from spacy_mwe.lang.inflection import lemma_table
@@ -24,6 +27,31 @@ def dictionary_pairs(paths: list[Path], lang: str) -> pl.DataFrame:
     language = profile(lang)
     pairs = {pair for text in headwords.unique() for pair in _pairs(text, language)}
     return pl.DataFrame(sorted(pairs), schema=PAIR, orient="row")
+
+
+def corpus_pairs(path: Path, lang: str) -> pl.DataFrame:
+    """Every verb-noun pair that one of a PARSEME corpus's MWEs could be."""
+    language = profile(lang)
+    mwes = ([s.words[i] for i in mwe.indices] for s in read_corpus(path) for mwe in s.marked)
+    pairs = {pair for words in mwes for pair in _verb_noun_pairs(words, language)}
+    return pl.DataFrame(sorted(pairs), schema=PAIR, orient="row")
+
+
+def _verb_noun_pairs(words: list[Word], language: Profile) -> Iterator[Pair]:
+    forms = [word.form.lower() for word in words]
+    lemmas = [
+        {word.lemma.lower()} if word.lemma else _lemmas(form, language)
+        for word, form in zip(words, forms, strict=True)
+    ]
+    for verb, noun in permutations(range(len(words)), 2):
+        before = [form for n, form in enumerate(forms[:noun]) if n != verb][-2:]
+        prepositions = filter(None, (_preposition(form, language) for form in before))
+        relations = [f"prep:{preposition}" for preposition in prepositions] or ["obj"]
+        yield from product(lemmas[verb], relations, lemmas[noun])
+
+
+def _preposition(word: str, language: Profile) -> str:
+    return inner_preposition(word, language) or word * (word in language.prepositions)
 
 
 def _pairs(text: str, language: Profile) -> Iterator[Pair]:
@@ -70,9 +98,7 @@ def _verbal(words: list[str], language: Profile) -> Iterator[Pair]:
         verbs, rest = [f"{verbs[0]} {rest[0]}"], rest[1:]
     relation = "obj"
     for word in rest:
-        if preposition := inner_preposition(word, language) or word * (
-            word in language.prepositions
-        ):
+        if preposition := _preposition(word, language):
             relation = "prep:te" if preposition in ("ten", "ter") else f"prep:{preposition}"
         elif word not in language.function_words:
             yield from (

@@ -11,14 +11,16 @@ from typing import NamedTuple
 
 import numpy as np
 import polars as pl
-from dictionary_pairs import dictionary_pairs
+from dictionary_pairs import corpus_pairs, dictionary_pairs
 
+from spacy_mwe.association.counting import count_files
 from spacy_mwe.association.counts import PAIR, Counts
-from spacy_mwe.association.evidence import EVIDENCE_OF, gather_evidence
+from spacy_mwe.association.evidence import gather_evidence
+from spacy_mwe.association.features import EVIDENCE_OF
 from spacy_mwe.association.fitting import Judged, cross_validate, regress
 from spacy_mwe.association.measures import DEFAULT
 from spacy_mwe.association.ranking import GROUP, add_default_score
-from spacy_mwe.association.relations import RELATIONS
+from spacy_mwe.association.relations import DEFAULT_RELATIONS, RELATIONS
 from spacy_mwe.association.weights import save_weights
 from spacy_mwe.evaluate.gold_lists import GoldLists
 from spacy_mwe.evaluate.ranking import score_ranking
@@ -26,12 +28,15 @@ from spacy_mwe.files import read_lines
 
 SOURCE = (
     "DUCAME 3.0 (Jan Odijk), the verbs' prepositions in Alpino (Gertjan van Noord and others) and "
-    "in STREUSLE (Nathan Schneider and others), and the headwords of Dutch, English and German "
-    "wordnets and Wiktionaries"
+    "in STREUSLE (Nathan Schneider and others), the German and English MWEs of PARSEME 1.1 (Carlos "
+    "Ramisch and others), and the headwords of Dutch, English and German wordnets and Wiktionaries"
 )
-FEWEST_KNOWN = 100
+FEWEST_KNOWN, FEWEST_PARSEME = 100, 50
 MOST_KNOWN = 600  # A longer list weighs no more than one of this length.
-CROSS_VALIDATED = [("Alpino", "verb-prep"), ("en", "amod"), ("en", "compound")]
+CROSS_VALIDATED = [("DUCAME", "obj"), ("Alpino", "verb-prep"), ("en", "amod"), ("en", "compound")]
+PARSEME = {"de": "1.1/DE/train.parsemetsv.gz", "en": "1.1/EN/train.cupt.gz"}
+# No weights are fitted on these. Each is both the corpus and the list.
+OTHER_PARSEME = {"es": "1.1/ES/train.cupt.gz", "hr": "1.1/HR/train.cupt.gz"}
 
 
 class Task(NamedTuple):
@@ -58,19 +63,35 @@ def streusle_verbs(path: Path) -> list[str]:
     return [cells[12] for cells in rows if cells[11:12] == ["V.IAV"]]
 
 
+def listed_tasks(
+    name: str,
+    lang: str,
+    evidence: pl.DataFrame,
+    listed: pl.DataFrame,
+    kinds: list[str],
+    fewest: int,
+) -> list[Task]:
+    """A task for each of these relations in which enough of the listed pairs occur."""
+    marked = evidence.join(listed.with_columns(known=True), PAIR, "left", maintain_order="left")
+    tables = (marked.filter(kind=kind) for kind in kinds)
+    tasks = (Task(name, lang, pairs, pairs["known"].is_not_null().to_numpy()) for pairs in tables)
+    return [task for task in tasks if task.known.sum() >= fewest]
+
+
+def parseme_tasks(path: Path, lang: str, evidence: pl.DataFrame) -> list[Task]:
+    name, listed = f"PARSEME {lang}", corpus_pairs(path, lang)
+    return listed_tasks(name, lang, evidence, listed, [*DEFAULT_RELATIONS], FEWEST_PARSEME)
+
+
 def tasks_of(data: Path, counts: Counts) -> list[Task]:
-    lang, tasks = counts.lang, []
+    lang = counts.lang
     evidence = gather_evidence(counts).drop("other_nouns", "other_verbs", "usual")
     listed = dictionary_pairs(sorted(data.glob(f"dictionaries/{lang}-*")), lang)
-    evidence = evidence.join(
-        listed.with_columns(known=True), on=PAIR, how="left", maintain_order="left"
-    )
-    for kind in RELATIONS:
-        pairs = evidence.filter(kind=kind)
-        known = pairs["known"].is_not_null().to_numpy()
-        # Dictionaries do not tell a verb's preposition from its particle.
-        if known.sum() >= FEWEST_KNOWN and kind != "verb-prep":
-            tasks.append(Task(lang, lang, pairs, known))
+    # Dictionaries do not tell a verb's preposition from its particle.
+    kinds = [kind for kind in RELATIONS if kind != "verb-prep"]
+    tasks = listed_tasks(lang, lang, evidence, listed, kinds, FEWEST_KNOWN)
+    if lang in PARSEME:
+        tasks += parseme_tasks(data / "parseme" / PARSEME[lang], lang, evidence)
     if lang == "en":
         pairs = evidence.filter(kind="verb-prep")
         listed_verbs = streusle_verbs(data / "streusle/streusle.ud_train.conllulex.gz")
@@ -90,16 +111,21 @@ def tasks_of(data: Path, counts: Counts) -> list[Task]:
 
 def main(data: Path, counts: list[Path], output: Path | None) -> None:
     tasks = [task for path in counts for task in tasks_of(data, Counts.load(path))]
+    for lang, name in OTHER_PARSEME.items():
+        path = data / "parseme" / name
+        counted = count_files(path, relations=DEFAULT_RELATIONS, lang=lang)
+        tasks += parseme_tasks(path, lang, gather_evidence(counted))
     fitted = {}
     print("| relation | list | pairs | known | frequency | unseen language | cross-validated |")
     for group in EVIDENCE_OF:
-        some = [(task, task.judged()) for task in tasks if task.group == group]
-        fitted[group] = regress([judged for _, judged in some], group)
-        unseen = {
-            lang: regress([judged for task, judged in some if task.lang != lang], group)
-            for lang in {task.lang for task, _ in some}
+        some = [task for task in tasks if task.group == group]
+        lists = [(task.lang, task.judged()) for task in some if task.lang not in OTHER_PARSEME]
+        fitted[group] = regress([judged for _, judged in lists], group)
+        unseen = dict.fromkeys(OTHER_PARSEME, fitted[group]) | {
+            lang: regress([judged for other, judged in lists if other != lang], group)
+            for lang in dict(lists)
         }
-        for task, _ in some:
+        for task in some:
             kind, base = task.pairs["kind"][0], task.precision(task.pairs["frequency"].to_numpy())
             scored = add_default_score(task.pairs, {group: unseen[task.lang]})
             scores = [scored[DEFAULT].to_numpy()]

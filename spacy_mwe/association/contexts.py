@@ -9,12 +9,9 @@ import polars as pl
 from scipy.sparse import csr_array
 
 from spacy_mwe.association.counts import Counts
-from spacy_mwe.association.distinct import distinct_rows
-from spacy_mwe.association.samples import WORD_END
+from spacy_mwe.association.sampled_text import FUNCTION_WORDS, SampledText
 
-# Words by frequency rank: those before the first say nothing of a topic, and those after the
-# second are too rare to have a vector.
-FUNCTION_WORDS, VOCABULARY = 150, 10_000
+VOCABULARY = 10_000  # Words past this frequency rank are too rare to have a vector.
 DIMENSIONS = 48
 ROUNDS = 4  # Of the power iteration.
 MAX_SENTENCES, MAX_WORDS = 200_000, 100  # What topics are learned from.
@@ -23,27 +20,23 @@ CONTEXT_EVIDENCE = [
 ]
 
 
-def weigh_contexts(counts: Counts) -> pl.DataFrame:
+def weigh_contexts(counts: Counts, text: SampledText) -> pl.DataFrame:
     """A row for each pair, with its `CONTEXT_EVIDENCE`."""
-    words, starts = _number_words(counts.sentences["text"])
-    frequencies = np.bincount(words)
-    by_frequency = np.argsort(-frequencies, kind="stable")[FUNCTION_WORDS:VOCABULARY]
-    size = len(by_frequency)
+    frequencies = np.bincount(text.words)[FUNCTION_WORDS:VOCABULARY]
+    size = len(frequencies)
     if size < 10 * DIMENSIONS:  # Too little text to have topics.
         return pl.DataFrame(dict.fromkeys(CONTEXT_EVIDENCE, np.zeros(counts.pairs.height)))
-    column = np.full(len(frequencies), size)  # One more, for all other words.
-    column[by_frequency] = np.arange(size)
-    column = column[words]
-    bags = csr_array((np.ones(len(column), "f4"), column, starts))[:, :size]
-    rarity = np.log1p(bags.shape[0] / frequencies[by_frequency]).astype("f4")
-    topics = _topics(bags, frequencies[by_frequency]) * rarity[:, None]
+    column = text.words.astype(np.int32) - FUNCTION_WORDS
+    column[(column < 0) | (column > size)] = size  # One more, for all other words.
+    bags = csr_array((np.ones(len(column), "f4"), column, text.starts))[:, :size]
+    rarity = np.log1p(bags.shape[0] / frequencies).astype("f4")
+    topics = _topics(bags, frequencies) * rarity[:, None]
     sentences, topics = bags @ topics, np.pad(topics, [(0, 1), (0, 0)])
 
-    pair, sentence = (counts.samples[name].to_numpy() for name in ("pair", "sentence"))
-    contexts = sentences[sentence]
-    for name in ("verb_at", "noun_at"):
-        contexts -= topics[column[starts[sentence] + counts.samples[name].to_numpy()]]
-    of_pair, samples = _sum_by(pair, _unit(contexts)), np.bincount(pair)
+    contexts = sentences[text.sentence]
+    for places in (text.verb, text.noun):
+        contexts -= topics[column[places]]
+    of_pair, samples = _sum_by(text.pair, _unit(contexts)), np.bincount(text.pair)
     evidence = {"general_pair": -_agreement(of_pair, samples, 6)}
     for side in ("verb", "noun"):
         word = counts.pairs[side].rank("dense").to_numpy() - 1
@@ -59,17 +52,6 @@ def weigh_contexts(counts: Counts) -> pl.DataFrame:
 def _agreement(sums: np.ndarray, sizes: np.ndarray, prior: int) -> np.ndarray:
     """The mean cosine between two of the unit vectors in each sum, as if `prior` more were 0."""
     return (np.einsum("ij,ij->i", sums, sums) - sizes) / (sizes * (sizes - 1) + prior)
-
-
-def _number_words(sentences: pl.Series, batch: int = 20_000) -> tuple[np.ndarray, np.ndarray]:
-    """A number for each word, whatever its case, and where each sentence starts and ends."""
-    hashes, lengths = [pl.Series(dtype=pl.UInt64)], [np.zeros(1, np.int64)]
-    for start in range(0, len(sentences), batch):
-        split = sentences.slice(start, batch).str.to_lowercase().str.split(WORD_END)
-        hashes.append(split.explode().str.strip_chars_end(" ").hash())
-        lengths.append(split.list.len().to_numpy().astype(np.int64))
-    _, numbers = distinct_rows(pl.concat(hashes), expected=500_000)
-    return numbers, np.concatenate(lengths).cumsum()
 
 
 def _topics(bags: csr_array, frequencies: np.ndarray) -> np.ndarray:

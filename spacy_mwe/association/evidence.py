@@ -5,65 +5,14 @@ from polars import col
 
 from spacy_mwe.association.contexts import weigh_contexts
 from spacy_mwe.association.counts import KIND, PAIR, Counts
+from spacy_mwe.association.features import EVIDENCE_OF, FEATURES
 from spacy_mwe.association.measures import MEASURES, Frequencies
 from spacy_mwe.association.pairs import PREPOSITION_PREFIX
 from spacy_mwe.association.relations import RELATIONS
+from spacy_mwe.association.sampled_text import SampledText
 from spacy_mwe.association.substitution import find_substitutes
+from spacy_mwe.association.surroundings import describe_surroundings
 
-# Signs that a pair is an expression. For each, higher is more so.
-PAIR_EVIDENCE = {
-    "frequent": "log count",
-    "attracted": "the words meet more often than by chance",
-    "close": "verb and noun stand close together",
-    "fixed_order": "they keep one order",
-    "active": "the pair resists the passive",
-    "unmodified": "the noun takes no modifier",
-    "fixed_number": "the noun keeps one form",
-    "odd_number": "that form is not its usual one",
-    "fixed_determiner": "the noun keeps one determiner",
-    "odd_determiner": "that determiner is not its usual one",
-    "fixed_noun": "similar nouns do not take its place",
-    "fixed_verb": "similar verbs do not take its place",
-    "inflecting_verb": "the verb varies, unlike in boilerplate",
-    "pronominal": "the preposition often has a pronoun, or no noun",
-    "odd_context_verb": "its sentences are about other things than the verb's",
-    "odd_context_noun": "its sentences are about other things than the noun's",
-    "verb_needs_it": "much of the verb's use is in this pair",
-    "noun_needs_it": "much of the noun's use is in this pair",
-}
-# What its words do in the whole corpus, which says much where the pair itself is rare.
-WORD_EVIDENCE = {
-    "active_noun": "the noun is seldom passive with any verb",
-    "specific_noun": "the noun does not pair with everything",
-    "idiomatic_noun": "the noun often has an odd determiner",
-    "transitive_verb": "the verb mostly has an object",
-    "choosy_verb": "the verb repeats its objects",
-    "plain_objects": "its objects take no phrase or clause",
-    "short_words": "the words are short, everyday ones",
-    "general_verb": "the verb belongs to no one topic",
-    "general_noun": "the noun belongs to no one topic",
-    "general_pair": "the pair belongs to no one topic",
-}
-FEATURES = [*PAIR_EVIDENCE, *WORD_EVIDENCE]
-# What each group of relations is ranked by.
-_ALWAYS = "frequent attracted close inflecting_verb choosy_verb short_words"
-_OWN = {
-    "verb-noun": """fixed_order active unmodified fixed_number odd_number fixed_determiner
-        odd_determiner fixed_noun fixed_verb odd_context_verb odd_context_noun active_noun
-        specific_noun idiomatic_noun transitive_verb plain_objects general_verb general_noun""",
-    "verb-prep": """odd_number pronominal verb_needs_it odd_context_verb idiomatic_noun
-        transitive_verb""",
-    "particle": "verb_needs_it odd_context_verb",
-    "nominal": """fixed_order unmodified fixed_noun fixed_verb verb_needs_it noun_needs_it
-        odd_context_verb odd_context_noun specific_noun plain_objects general_verb general_noun
-        general_pair""",
-    "fixed": """unmodified fixed_noun fixed_verb verb_needs_it noun_needs_it odd_context_noun
-        specific_noun idiomatic_noun general_verb general_noun""",
-}
-EVIDENCE_OF = {
-    group: [name for name in FEATURES if name in f"{_ALWAYS} {own}".split()]
-    for group, own in _OWN.items()
-}
 FREQUENCY_COLUMNS = [f"{name}_count" for name in Frequencies._fields]
 # A share is pulled toward the corpus's as if by this many more occurrences, so that what a rare
 # pair happens to do counts for little.
@@ -87,7 +36,9 @@ def measure_pairs(counts: Counts) -> pl.DataFrame:
 def gather_evidence(counts: Counts) -> pl.DataFrame:
     """The same in alphabetical order, with every kind of evidence."""
     pairs = measure_pairs(counts).sort(PAIR)
-    pairs = pairs.hstack(weigh_contexts(counts)[pairs["pair"]])
+    text = SampledText.of(counts)
+    in_text = weigh_contexts(counts, text).hstack(describe_surroundings(text))
+    pairs = pairs.hstack(in_text[pairs["pair"]])
     return pl.concat(_describe(some, counts) for some in pairs.partition_by("kind")).sort(PAIR)
 
 
@@ -101,11 +52,16 @@ def _describe(pairs: pl.DataFrame, counts: Counts) -> pl.DataFrame:
     for trait in ("noun_form", "determiner", "verb_form"):
         pairs = pairs.join(_habits(variants, trait), on="pair", maintain_order="left")
     pairs = pairs.join(_usual_phrase(variants), on="pair", maintain_order="left")
+    pairs = pairs.join(_plain_nouns(variants), on="pair", maintain_order="left")
     for side, other in (("noun", "verb"), ("verb", "noun")):
         pairs = pairs.hstack(_substitution(pairs, counts, side, other))
     first = _share("noun_first")
     verb_extended = _share("extended", over="verb")
     letters = col("verb").str.len_chars().clip(SHORT) * col("noun").str.len_chars().clip(SHORT)
+    # The words of `pomme de terre` are never neighbours, which says nothing against it.
+    neighbours = pl.when(col("relation") == col("kind")).then(
+        ((col("neighbouring") + 0.5) / (_count + 1)).log()
+    )
     described = pairs.with_columns(
         frequent=_count.log(),
         attracted=col("npmi") * (1 - 1 / _count),
@@ -129,6 +85,26 @@ def _describe(pairs: pl.DataFrame, counts: Counts) -> pl.DataFrame:
         pronominal=_share("pronominal"),
         verb_needs_it=(_count / (col("corpus_verb_count") + 2 * PRIOR)).sqrt(),
         noun_needs_it=(_count / (col("corpus_noun_count") + 2 * PRIOR)).sqrt(),
+        singular=_share("as_lemma"),
+        bare=_share("no_determiner"),
+        varied_gap=col("gaps").log(),
+        side_by_side=neighbours.fill_null(neighbours.mean()).fill_null(0),
+        ends_phrase=_share("ends", among="samples"),
+        opens_phrase=_share("after_function_word", among="samples"),
+        formal_verb=_share("length", over="verb", among="samples"),
+        formal_noun=_share("length", over="noun", among="samples"),
+        final_noun=_share("ends", over="noun", among="samples"),
+        hyphenated_noun=_share("hyphenated", over="noun", among="samples"),
+        classified_noun=_share("after_content_word", over="noun", among="samples"),
+        bare_noun=_share("no_determiner", over="noun"),
+        sole_modifier=1 - _share("modified", over="verb"),
+        long_modifier=col("verb").str.len_chars().clip(1).log(),
+        rare_modifier=-(col("corpus_verb_count") / counts.tokens).log(),
+    ).with_columns(
+        attractive_verb=_of_other_pairs("attracted", "verb"),
+        attractive_noun=_of_other_pairs("attracted", "noun"),
+        shifting_noun=_of_other_pairs("odd_number", "noun"),
+        figurative_noun=_of_other_pairs("odd_context_verb", "noun"),
     )
     used = EVIDENCE_OF[RELATIONS[pairs["kind"][0]].ranked_like]
     unused = {name: pl.lit(None, pl.Float64) for name in FEATURES if name not in used}
@@ -154,12 +130,32 @@ def _add_frequencies(pairs: pl.DataFrame, counts: Counts) -> pl.DataFrame:
     )
 
 
-def _share(tally: str, over: str | None = None) -> pl.Expr:
-    """The tally for each occurrence of the pair, or of all pairs with the same verb or noun."""
-    usual = col(tally).sum() / _count.sum()
+def _share(tally: str, over: str | None = None, among: str = "count") -> pl.Expr:
+    """The tally for each occurrence of the pair, or of all pairs with the same verb or noun.
+
+    `among` says of how many occurrences the tally is.
+    """
+    part, whole = col(tally), col(among)
+    usual = part.sum() / whole.sum()
     if over is None:
-        return (col(tally) + PRIOR * usual) / (_count + PRIOR)
-    return (col(tally).sum().over(over) + 2 * PRIOR * usual) / (_count.sum().over(over) + 2 * PRIOR)
+        return (part + PRIOR * usual) / (whole + PRIOR)
+    return (part.sum().over(over) + 2 * PRIOR * usual) / (whole.sum().over(over) + 2 * PRIOR)
+
+
+def _of_other_pairs(evidence: str, side: str) -> pl.Expr:
+    """The mean evidence of the other pairs that have the same verb or noun."""
+    value = col(evidence)
+    return (value.sum().over(side) - value + PRIOR * value.mean()) / (
+        pl.len().over(side) - 1 + PRIOR
+    )
+
+
+def _plain_nouns(variants: pl.DataFrame) -> pl.DataFrame:
+    """How often each pair's noun is written as its lemma, and how often it has no determiner."""
+    return variants.group_by("pair").agg(
+        as_lemma=(_count * (col("noun_form") == col("noun"))).sum(),
+        no_determiner=(_count * (col("determiner") == "")).sum(),
+    )
 
 
 def _habits(variants: pl.DataFrame, trait: str) -> pl.DataFrame:

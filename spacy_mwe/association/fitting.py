@@ -9,7 +9,7 @@ import polars as pl
 from scipy.sparse import csr_matrix
 
 from spacy_mwe import regression
-from spacy_mwe.association.evidence import EVIDENCE_OF, FEATURES, PAIR_EVIDENCE
+from spacy_mwe.association.features import EVIDENCE_OF, FEATURES, PAIR_EVIDENCE
 from spacy_mwe.association.measures import DEFAULT
 from spacy_mwe.association.ranking import GROUP, feature_matrix, hold_back_doubtful
 from spacy_mwe.association.weights import Weights

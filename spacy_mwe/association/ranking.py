@@ -7,8 +7,9 @@ import polars as pl
 from polars import col
 
 from spacy_mwe.association.counts import PAIR, Counts
-from spacy_mwe.association.evidence import FEATURES, gather_evidence
+from spacy_mwe.association.evidence import gather_evidence
 from spacy_mwe.association.expressions import cite
+from spacy_mwe.association.features import FEATURES
 from spacy_mwe.association.measures import DEFAULT, MEASURES, measure_name
 from spacy_mwe.association.relations import DEFAULT_RELATIONS, RELATIONS, choose_relations
 from spacy_mwe.association.weights import Weights, load_weights

@@ -5,7 +5,7 @@ import math
 from collections.abc import Mapping
 from pathlib import Path
 
-from spacy_mwe.association.evidence import EVIDENCE_OF
+from spacy_mwe.association.features import EVIDENCE_OF
 from spacy_mwe.errors import InputError, check_version
 from spacy_mwe.files import open_output, read_lines
 

@@ -9,7 +9,7 @@ import numpy as np
 import polars as pl
 
 from spacy_mwe.association.counts import PAIR, Counts
-from spacy_mwe.association.evidence import PAIR_EVIDENCE, WORD_EVIDENCE
+from spacy_mwe.association.features import PAIR_EVIDENCE, WORD_EVIDENCE
 from spacy_mwe.association.measures import MEASURES
 from spacy_mwe.association.relations import RELATIONS, kind_of
 from spacy_mwe.render.templating import template

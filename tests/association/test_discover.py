@@ -11,7 +11,7 @@ from trees import clause, conllu, count_sentences, idiom_corpus
 from typer.testing import CliRunner
 
 from spacy_mwe import InputError
-from spacy_mwe.association.evidence import FEATURES
+from spacy_mwe.association.features import FEATURES
 from spacy_mwe.association.ranking import rank
 from spacy_mwe.association.weights import load_weights
 from spacy_mwe.cli import app
