@@ -10,6 +10,7 @@ import polars as pl
 from spacy_mwe.association.sampled_text import FUNCTION_WORDS, SampledText
 
 PARTS = 30  # Into which the corpus is cut. Files would not do, as many corpora are one file.
+SHORTEST_PART = 5  # Sentences. Those of one passage are not dispersed, however small the corpus.
 
 
 def describe_surroundings(text: SampledText) -> pl.DataFrame:
@@ -28,7 +29,7 @@ def describe_surroundings(text: SampledText) -> pl.DataFrame:
         "after_content_word": is_content(text.noun - 1),
         "hyphenated": (last - first == 2) & text.is_mark[last - 1],
     }
-    part = text.sentence.astype(np.int64) * PARTS // max(len(lengths), 1)
+    part = text.sentence.astype(np.int64) * PARTS // max(len(lengths), PARTS * SHORTEST_PART)
     pairs = pl.DataFrame({name: np.bincount(text.pair, values) for name, values in sums.items()})
     return pairs.with_columns(
         dispersed=np.log(_variety(text.pair, part)),
