@@ -5,8 +5,9 @@ from functools import cached_property
 from typing import Any
 
 import numpy
-from spacy.attrs import LEMMA, ORTH
+from spacy.attrs import LEMMA, ORTH, POS
 from spacy.language import Language
+from spacy.parts_of_speech import NAMES
 from spacy.pipeline import EditTreeLemmatizer
 from spacy.tokens import Doc
 from thinc.api import Model
@@ -19,6 +20,7 @@ from spacy_mwe.network.words import join, split
 
 _TOP_K = 4
 _CACHED_LEMMAS = 40_000
+_EXCEPTIONS = "exceptions"
 
 
 class CachedLemmatizer(EditTreeLemmatizer):
@@ -27,6 +29,16 @@ class CachedLemmatizer(EditTreeLemmatizer):
     @cached_property
     def _prepared(self) -> Prepared[tuple[Classifier, dict[int, str]]]:
         return Prepared()
+
+    @property
+    def exceptions(self) -> dict[str, dict[str, str]]:
+        """By universal tag and form, the lemmas that stand whatever the network says."""
+        return self.cfg.get(_EXCEPTIONS, {})
+
+    @exceptions.setter
+    def exceptions(self, lemmas: dict[str, dict[str, str]]) -> None:
+        self.cfg[_EXCEPTIONS] = lemmas
+        vars(self).pop("_prepared", None)
 
     def predict(self, docs: Iterable[Doc]) -> list[Any]:
         """The hashes of each Doc's lemmas."""
@@ -43,12 +55,17 @@ class CachedLemmatizer(EditTreeLemmatizer):
         lemmas = join([doc.to_array(ORTH) for doc in docs])
         # A word's hash plus a label stands for the pair. Its value is the lemma, or "" if that is
         # the word itself. It is text, since a hash means nothing once its memory zone has ended.
-        keys = (lemmas + labels.view("uint64")).tolist()
+        keys = lemmas + labels.view("uint64")
+        if exceptions := self.exceptions:
+            tags = join([doc.to_array(POS) for doc in docs])
+            keys += tags << numpy.uint64(32)
+        keys = keys.tolist()
         strings = docs[0].vocab.strings
         for i, lemma in [pair for pair in enumerate(map(known.get, keys)) if pair[1] != ""]:
             if lemma is None:
                 word = strings[int(lemmas[i])]
-                if lemma := self._apply(word, labels[i]):
+                listed = exceptions.get(NAMES[tags[i]], {}) if exceptions else {}
+                if lemma := listed.get(word) or self._apply(word, labels[i]):
                     known[keys[i]] = "" if lemma == word else lemma
                 else:
                     lemma = self._next_best(word, classifier.scores(vectors[i]))

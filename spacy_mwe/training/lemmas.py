@@ -4,11 +4,14 @@ A lemmatizer that has learned a small treebank makes up lemmas for the forms tha
 The table knows far more forms, but gives each only one lemma, whatever its word class.
 """
 
+import re
 import unicodedata
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import cache
+
+from spacy.language import Language
 
 from spacy_mwe.corpus.sentence import Sentence, Word
 from spacy_mwe.lang import profile
@@ -22,6 +25,8 @@ from spacy_mwe.lang.inflection import (
 from spacy_mwe.lang.particles import bare_verb
 from spacy_mwe.lang.spelling import normalize
 
+_WORD = re.compile(r"[^\W\d]+")
+_OPEN_CLASSES = ("ADJ", "AUX", "NOUN", "VERB")
 _UNINFLECTED = {"PROPN", "PUNCT", "SYM", "X"}
 # A Romance noun or adjective has at most four forms, and a verb dozens.
 _FEWEST_VERB_FORMS = 8
@@ -40,6 +45,37 @@ def mend_lemmas(
     return [[s if tuple(s.forms) in known else mender(s.lang)(s) for s in part] for part in parts]
 
 
+def add_exceptions(nlp: Language, texts: Iterable[str], treebank: Iterable[Sentence]) -> None:
+    """Have the pipeline's lemmatizer remember the words of these texts that it gets wrong.
+
+    A small network cannot learn the lemma of every rare word, but a list of them is short.
+    """
+    mend = LemmaMender(nlp.lang or "xx", treebank)
+    votes: dict[tuple[str, str], Counter[str]] = defaultdict(Counter)
+    wrong = set()
+    for doc in nlp.pipe(_with_new_words(texts), disable=["tagger", "parser", "mwe_decoder"]):
+        for token in doc:
+            if token.pos_ in _OPEN_CLASSES and token.is_alpha:
+                word = Word(token.text, token.lemma_, token.pos_, feats=str(token.morph))
+                votes[word.upos, word.form][lemma := mend.lemma_of(word)] += 1
+                if lemma != word.lemma and not mend.is_ambiguous(word):
+                    wrong.add((word.upos, word.form))
+    exceptions: dict[str, dict[str, str]] = {tag: {} for tag in _OPEN_CLASSES}
+    for tag, form in sorted(wrong):
+        exceptions[tag][form] = votes[tag, form].most_common(1)[0][0]
+    nlp.get_pipe("lemmatizer").exceptions = exceptions  # type: ignore[attr-defined]
+
+
+def _with_new_words(texts: Iterable[str]) -> Iterator[str]:
+    """The texts that have a word which fewer than two before them had."""
+    seen: Counter[str] = Counter()
+    for text in texts:
+        words = _WORD.findall(text)
+        if any(seen[word] < 2 for word in words):
+            seen.update(words)
+            yield text
+
+
 class LemmaMender:
     """Gives a sentence the lemmas that are best attested for its forms and tags."""
 
@@ -51,9 +87,14 @@ class LemmaMender:
             self._attested[normalize(word.form), word.upos][word.lemma] += 1
 
     def __call__(self, sentence: Sentence) -> Sentence:
-        return replace(sentence, words=[replace(w, lemma=self._lemma(w)) for w in sentence.words])
+        return replace(sentence, words=[replace(w, lemma=self.lemma_of(w)) for w in sentence.words])
 
-    def _lemma(self, word: Word) -> str:
+    def is_ambiguous(self, word: Word) -> bool:
+        """Whether only context can tell the lemma, as for Spanish `fue`."""
+        attested = self._attested.get((normalize(word.form), word.upos), Counter())
+        return sum(count > 1 for count in attested.values()) > 1
+
+    def lemma_of(self, word: Word) -> str:
         form = normalize(word.form)
         if word.upos in _UNINFLECTED:
             return word.form
@@ -76,7 +117,7 @@ class LemmaMender:
             yield listed
         for verb, clitics in split_clitics(form, self.language):
             if self._is_verb(listed := self.table.get(verb, "")):
-                pronouns = (self._lemma(Word(clitic, clitic, "PRON")) for clitic in clitics)
+                pronouns = (self.lemma_of(Word(clitic, clitic, "PRON")) for clitic in clitics)
                 yield " ".join([listed, *pronouns])
         # The table takes `porte` and `fietsen` for nouns.
         regular = guess_infinitives(form, self.language)

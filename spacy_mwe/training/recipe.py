@@ -29,7 +29,7 @@ from spacy_mwe.training.config import load_config
 _BESIDE = ("./", "../")
 # The settings that say how a network is trained, which a `base` makes needless.
 _OF_THE_NETWORK = """treebank related silver text selector syntax_model teacher scheme transformer
-config overrides words treebank_words held_out restyled separable_lemmas association"""
+config overrides words treebank_words held_out restyled lemma_text separable_lemmas association"""
 
 
 def _locate(name: Any, info: ValidationInfo) -> Any:
@@ -147,6 +147,7 @@ class Recipe(_Settings):
     held_out: HeldOutSettings | None = None
     restyled: Annotated[float, Field(ge=0, le=1)] = 0
     threshold: Annotated[float, Field(ge=0, le=1)] | None = None
+    lemma_text: Sources = []
     separable_lemmas: bool = False
     association: AssociationSettings | None = None
     meta: dict[str, Any] = {}
@@ -169,7 +170,8 @@ class Recipe(_Settings):
     def files(self) -> list[Path]:
         """All the files of data that the recipe names."""
         roles = [self.train, self.dev, self.test, self.treebank, self.related, self.silver]
-        roles += [self.text, self.selector, self.association.corpus if self.association else []]
+        roles += [self.text, self.selector, self.lemma_text]
+        roles += [self.association.corpus] if self.association else []
         paths = [
             path for sources in roles for source in sources for path in source.path + source.favour
         ]
@@ -243,8 +245,9 @@ def _validate(settings: dict[str, Any], context: Any, path: Path | None) -> Reci
             raise InputError(f"{name}: has no use with a base, whose network stays as it is", path)
     if recipe.text and not recipe.teacher:
         raise InputError("text: needs a teacher to label it", path)
-    if recipe.restyled and (recipe.transformer or not recipe.held_out):
-        raise InputError("restyled: is for a small pipeline with held_out", path)
+    for name in ("restyled", "lemma_text"):
+        if getattr(recipe, name) and (recipe.transformer or not recipe.held_out):
+            raise InputError(f"{name}: is for a small pipeline with held_out", path)
     if recipe.held_out and not (recipe.dev and recipe.keep_dev_out):
         raise InputError("held_out: needs dev, and keep_dev_out = true", path)
     return recipe

@@ -7,6 +7,7 @@
     proposals what the teacher's network makes of one source of text, before its selector
     labels    the teacher's labels for one source of text
     network   the network, and its predictions for held-out sentences
+    lemmas    that network, with the lemmas that it gets wrong in a large text
     counts    the association counts, from that network's parses
 
 The selector takes seconds, so it is no stage: a new dictionary costs no more than that.
@@ -32,7 +33,7 @@ from spacy_mwe.training.config import blank_pipeline, has_transformer, load_conf
 from spacy_mwe.training.data import Corpus, RecipeData
 from spacy_mwe.training.dataset import Dataset
 from spacy_mwe.training.held_out import FOLDS, HeldOut, load_for_language, train_network
-from spacy_mwe.training.lemmas import mend_lemmas
+from spacy_mwe.training.lemmas import add_exceptions, mend_lemmas
 from spacy_mwe.training.lexicon import read_dictionaries
 from spacy_mwe.training.network import new_network
 from spacy_mwe.training.overlap import without
@@ -65,7 +66,7 @@ class Run:
         dictionary = read_dictionaries(
             blank_pipeline(self.serves or self.recipe.lang), expand(self.recipe.dictionary)
         )
-        held_out, report = HeldOut.from_disk(self.network, self.serves), self.work.report
+        held_out, report = HeldOut.from_disk(self.finished_network, self.serves), self.work.report
         nlp, learn_dev = held_out.nlp, not self.recipe.keep_dev_out
         decoder = score_mwes(held_out.dev)
         scores = {key: decoder[f"mwe_{key}"] for key in "prf"}
@@ -150,6 +151,20 @@ class Run:
         return self.work.stage("network", inputs, make)
 
     @cached_property
+    def finished_network(self) -> Path:
+        """The same as `network`, but that its lemmatizer has learned any `lemma_text`."""
+        if not (passages := self.data.passages(self.recipe.lemma_text)):
+            return self.network
+
+        def make(folder: Path) -> None:
+            held_out = HeldOut.from_disk(self.network)
+            add_exceptions(held_out.nlp, passages, self.data.treebank)
+            single_run.predict_anew(held_out)
+            held_out.to_disk(folder)
+
+        return self.work.stage("lemmas", [self.network.name, *passages], make)
+
+    @cached_property
     def parser(self) -> str:
         """The folder of a pipeline that has learned the treebank, or else the corpus's trees."""
         treebank = self.data.treebank or [
@@ -161,7 +176,7 @@ class Run:
     def counts(self) -> Path:
         """The file of association counts."""
         assert self.recipe.association
-        sources, network = self.recipe.association.corpus, self.network
+        sources, network = self.recipe.association.corpus, self.finished_network
         files = [path for source in sources if not source.reader for path in source.files]
         passages = self.data.passages([source for source in sources if source.reader])
 

@@ -14,7 +14,7 @@ from spacy.tokens import Doc
 from spacy.training import Example
 from spacy.util import fix_random_seed
 
-from spacy_mwe.corpus.docs import annotated_doc, words_to_doc
+from spacy_mwe.corpus.docs import annotated_doc, span_to_sentence, words_to_doc
 from spacy_mwe.corpus.sentence import Sentence, Word
 from spacy_mwe.errors import InputError
 from spacy_mwe.training import network
@@ -85,6 +85,15 @@ class _Parts:
         ]
         self.dev = examples(corpus.dev)
         self.seen = docs(self.gold) + docs(self.silver, mwe_silver=True)
+
+
+def predict_anew(held_out: HeldOut) -> None:
+    """Replace the held-out predictions, after a change to the pipeline."""
+    for examples in (held_out.train, held_out.dev):
+        for example in examples:
+            sentence = span_to_sentence(example.predicted[:])
+            example.predicted = words_to_doc(held_out.nlp.vocab, sentence)
+        predict(held_out.nlp, examples)
 
 
 def add_examples(
