@@ -74,6 +74,7 @@ workflows:
   benchmark: [benchmark-accuracy]
   benchmark-transformer: [benchmark-encoders]
   english: [train-english]
+  embedded: [train-embedded]
   recipe: [train-recipe, package]
 
 # On Windows, spaCy leaves the quotes in a command's arguments. scripts/unquote.py takes them out.
@@ -215,4 +216,13 @@ commands:
         python scripts/unquote.py -m spacy_mwe train --recipe configs/recipes/en.toml
         --data "${vars.data}" --work training/work --gpu-id ${vars.gpu_id}
         --output spacy_mwe/models/en_mwe_sm
+    no_skip: true
+
+  - name: train-embedded
+    help: "Rebuild the embedded pipeline of `lang`: en, de, nl, fr or es; goes on where it stopped"
+    script:
+      - >-
+        python scripts/unquote.py -m spacy_mwe train --recipe configs/recipes/${vars.lang}.toml
+        --data "${vars.data}" --work training/work --gpu-id ${vars.gpu_id}
+        --output spacy_mwe/models/${vars.lang}_mwe_sm
     no_skip: true

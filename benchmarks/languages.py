@@ -1,11 +1,14 @@
 """Score the German, Dutch, French and Spanish pipelines, as docs/results.md reports them."""
 
 import argparse
+from functools import partial
 from pathlib import Path
+from statistics import median
 
 import spacy
 from finders import PipelineFinder, RulerFinder
 from scoring import compare, percent, prf, print_table, show_errors, word_pairs
+from speed import Text, cpu
 
 from spacy_mwe.evaluate.parseme import evaluate
 from spacy_mwe.pipelines import set_categories
@@ -21,18 +24,25 @@ HOSTS = {
     "es": "es_core_news_md",
 }
 VERBAL = {"de": "1.1/DE/test.cupt", "fr": "1.0/FR/test.parsemetsv", "es": "1.1/ES/test.cupt"}
+TEXTS = {
+    "de": "text/de-wikipedia.txt.gz",
+    "nl": "dutch/kamer-sample.txt.gz",
+    "fr": "text/fr-eltec.txt.gz",
+    "es": "text/es-eltec.txt.gz",
+}
 ALL_KINDS = {"nl": "2.0/NL/train.cupt", "fr": "2.0/FR/sample.cupt"}
 
 
 class Measures:
     """Each measure yields rows of one language's column: a title and a cell."""
 
-    NAMES = ("everyday", "ruler", "parseme", "syntax")
+    NAMES = ("everyday", "ruler", "parseme", "syntax", "speed")
 
     def __init__(self, lang, args):
         self.lang, self.args = lang, args
         self.recipe = read_recipe(ROOT / "configs" / "recipes" / f"{lang}.toml", args.data)
-        self.finder = PipelineFinder(args.model.format(lang=lang))
+        self.model = args.model.format(lang=lang)
+        self.finder = PipelineFinder(self.model)
         part = ROOT / "assets" / "everyday" / lang / ("dev.tsv" if args.dev else "test.tsv")
         self.gold = read_sentences(Source(path=part, reader="everyday"), self.recipe)
 
@@ -76,6 +86,25 @@ class Measures:
         yield "Unlabelled attachments", percent([a.head == b.head for a, b in pairs])
         labelled = [(a.head, a.deprel) == (b.head, b.deprel) for a, b in pairs]
         yield "Labelled attachments", percent(labelled)
+
+    def speed(self):
+        """Against spaCy's pipeline without NER, on text that neither has met in this run."""
+        if not spacy.util.is_package(host := HOSTS[self.lang]):
+            return
+        both = spacy.load(host, exclude=["ner"]), PipelineFinder(self.model).nlp
+        text = Text(self.args.data / TEXTS[self.lang])
+
+        def ratio(run, texts):
+            theirs, ours = (cpu(partial(run, nlp, texts)) for nlp in both)
+            return theirs / ours
+
+        piped, called = (lambda nlp, ts: list(nlp.pipe(ts))), (lambda nlp, ts: list(map(nlp, ts)))
+        ratio(piped, text.paragraphs(10_000))
+        for title, run, take in [
+            ("Speed of `nlp.pipe`, paragraphs", piped, partial(text.paragraphs, 30_000)),
+            ("Speed of `nlp(text)`, one sentence", called, partial(text.sentences, 2000)),
+        ]:
+            yield title, f"{median(ratio(run, take()) for _ in range(3)):.1f}x"
 
 
 def main():

@@ -13,6 +13,7 @@ from pathlib import Path
 from spacy_mwe.corpus.read import read_corpus
 from spacy_mwe.files import open_output, read_lines
 from spacy_mwe.lang import profile
+from spacy_mwe.lang.inflection import may_be_infinitive
 from spacy_mwe.lexicon.word_classes import word_class_of
 
 ASSETS = Path(__file__).parents[1] / "assets" / "dictionary"
@@ -43,6 +44,14 @@ def is_name(row, language):
     # Only English and German headwords have capitals for other reasons.
     is_capitalized = language.head_first and entry[0].isupper()
     return is_species or is_person or is_capitalized or (capitals and not entry.islower())
+
+
+def is_jargon(headword, source, language):
+    """French Wiktionary has 40,000 species and terms that no other list has and no text showed."""
+    first = re.match(r"\w*'?", headword)[0]
+    is_phrase = first in language.function_words | language.before_verb
+    is_nominal = not (is_phrase or may_be_infinitive(first, language))
+    return is_nominal and (language.code, source) == ("fr", "wiktionary-native")
 
 
 def dictionary_rows(lang, data):
@@ -99,9 +108,11 @@ class Joined:
         if row["pos"]:
             self.classes[key] = {row["pos"]: None}
 
-    def rows(self):
+    def rows(self, language):
         for key, headword in self.spellings.items():
             sources, category = self.sources[key], self.categories.get(key, "")
+            if len(sources) == 1 and not self.traits[key] and is_jargon(key, *sources, language):
+                continue
             traits = {*self.traits[key], *sources, *[f"sources={len(sources)}"] * bool(sources)}
             for pos in [] if "never" in traits else [*filter(None, self.classes[key])] or [""]:
                 own = category if word_class_of(category) == pos else ""
@@ -122,7 +133,7 @@ def main(lang, data):
         joined.grade(row)
     with open_output(folder / "dictionary.tsv.gz") as file:
         file.write("entry\tpos\tcategory\ttraits\n")
-        file.writelines("\t".join(row) + "\n" for row in joined.rows())
+        file.writelines("\t".join(row) + "\n" for row in joined.rows(profile(lang)))
 
 
 if __name__ == "__main__":

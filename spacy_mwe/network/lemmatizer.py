@@ -12,6 +12,7 @@ from spacy.pipeline import EditTreeLemmatizer
 from spacy.tokens import Doc
 from thinc.api import Model
 
+from spacy_mwe.errors import check_version
 from spacy_mwe.lang.spelling import clean
 from spacy_mwe.network.classifier import Classifier, output_weights, token_vectors
 from spacy_mwe.network.prepared import Prepared
@@ -20,7 +21,7 @@ from spacy_mwe.network.words import join, split
 
 _TOP_K = 4
 _CACHED_LEMMAS = 40_000
-_EXCEPTIONS = "exceptions"
+_EXCEPTIONS_VERSION = 1
 
 
 class CachedLemmatizer(EditTreeLemmatizer):
@@ -33,11 +34,14 @@ class CachedLemmatizer(EditTreeLemmatizer):
     @property
     def exceptions(self) -> dict[str, dict[str, str]]:
         """By universal tag and form, the lemmas that stand whatever the network says."""
-        return self.cfg.get(_EXCEPTIONS, {})
+        if not (stored := self.cfg.get("exceptions")):
+            return {}
+        check_version(stored["version"], _EXCEPTIONS_VERSION, f"component '{self.name}'")
+        return stored["lemmas"]
 
     @exceptions.setter
     def exceptions(self, lemmas: dict[str, dict[str, str]]) -> None:
-        self.cfg[_EXCEPTIONS] = lemmas
+        self.cfg["exceptions"] = {"version": _EXCEPTIONS_VERSION, "lemmas": lemmas}
         vars(self).pop("_prepared", None)
 
     def predict(self, docs: Iterable[Doc]) -> list[Any]:

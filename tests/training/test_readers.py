@@ -1,4 +1,4 @@
-"""The readers of the English recipes' corpora, on files written here."""
+"""The readers of the embedded pipelines' corpora, on files written here."""
 
 import pytest
 from helpers import ROOT, write
@@ -6,7 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from spacy_mwe import InputError
-from spacy_mwe.training.readers.everyday import checksum, read_everyday
+from spacy_mwe.training.readers.everyday import checksum, read_everyday, read_everyday_trees
 from spacy_mwe.training.readers.examples import read_examples
 from spacy_mwe.training.readers.magpie import is_held_out, read_magpie
 from spacy_mwe.training.readers.semcor import read_semcor
@@ -100,3 +100,27 @@ def test_examples_are_marked_inline(tmp_path):
     with pytest.raises(InputError, match="e.txt:3: a mark stands"):
         next(sentences)
     assert all(list(read_examples(path)) for path in ROOT.glob("assets/examples/*.txt"))
+
+
+def trees(folder, text, cells):
+    write(folder / "a.txt", text)
+    place = f"1:0-{len(text)} {checksum(text)}"
+    labels = "\ufeff# lang = fr\r\n# source = a.txt\r\n" + "\t".join([place, *cells])
+    return list(read_everyday_trees(write(folder / "trees.tsv", labels), folder))
+
+
+def test_trees_are_joined_to_the_words_of_their_language(tmp_path):
+    cells = ["1 nsubj PRON _ 0moi", "1 root VERB Mood=Ind|Person=1 3er", "1 punct PUNCT _ 1"]
+    (sentence,) = trees(tmp_path, "J'aime.", cells)
+    assert [(w.form, w.lemma, w.head) for w in sentence.words] == [
+        ("J'", "moi", 1),
+        ("aime", "aimer", 1),
+        (".", ".", 1),
+    ]
+    assert (sentence.lang, sentence.mwes, sentence.words[0].feats) == ("fr", None, "")
+
+
+@pytest.mark.parametrize("cells", [[], ["0 root VERB _"], ["1 root VERB _ 2"]])
+def test_a_tree_that_does_not_fit_is_refused(tmp_path, cells):
+    with pytest.raises(InputError, match="trees.tsv:3: expected 1 cells"):
+        trees(tmp_path, "Va", cells)

@@ -1,0 +1,49 @@
+"""Making treebanks agree, and mending a teacher's lemmas."""
+
+import pytest
+import spacy
+
+from spacy_mwe.corpus.sentence import Sentence, Word
+from spacy_mwe.training.lemmas import LemmaMender, add_exceptions
+from spacy_mwe.training.recipe import Conventions
+from spacy_mwe.training.restating import restate
+
+
+@pytest.mark.parametrize(
+    ("form", "lemma", "tag", "spelt"),
+    [
+        ("viel", "samen_vallen", "VERB", "vallen"),
+        ("afgelopen", "af_lopen", "VERB", "aflopen"),
+        ("koningsklassen", "koning_klasse", "NOUN", "koningsklasse"),
+    ],
+)
+def test_a_word_is_restated(form, lemma, tag, spelt):
+    word = Word(form, lemma, tag, "WW|pv", "Number=Sing|Typo=Yes", 0, "obl:mod")
+    conventions = Conventions(
+        features=["Number"], relations={"obl:mod": "obl"}, universal_tags=True, spelt_lemmas=True
+    )
+    restate(word, conventions, "nl")
+    assert word == Word(form, spelt, tag, tag, "Number=Sing", 0, "obl")
+
+
+@pytest.mark.parametrize(
+    ("form", "guess", "tag", "lemma"),
+    [
+        ("belt", "belten", "VERB", "bellen"),
+        ("fietsen", "fiets", "VERB", "fietsen"),
+        ("fietsen", "fietsen", "NOUN", "fiets"),
+        ("opgebeld", "opgebelen", "VERB", "opbellen"),
+        ("zat", "zitten", "ADJ", "zat"),
+    ],
+)
+def test_a_lemma_is_mended_by_its_word_class(form, guess, tag, lemma):
+    mend = LemmaMender("nl", [Sentence([Word("zat", "zat", "ADJ")])])
+    assert mend.lemma_of(Word(form, guess, tag, feats="Number=Plur")) == lemma
+
+
+def test_a_lemmatizer_keeps_its_exceptions(sample_model, tmp_path):
+    nlp, text = spacy.load(sample_model[0]), "They took a walk."
+    tag = nlp(text)[1].pos_
+    add_exceptions(nlp, [text], [Sentence([Word("took", "TAKE", tag)])])
+    nlp.to_disk(tmp_path)
+    assert [pipeline(text)[1].lemma_ for pipeline in (nlp, spacy.load(tmp_path))] == ["TAKE"] * 2
