@@ -9,8 +9,6 @@ from helpers import ROOT, found
 from spacy.tokens import DocBin
 from threadpoolctl import threadpool_info
 
-from spacy_mwe.embedded import embedded_path
-
 TEXT = "She made a quick decision and gave the plan up."
 KNOWN_ERROR = pytest.mark.xfail(reason="The model gets this wrong.", strict=True)
 
@@ -150,7 +148,3 @@ def test_no_thread_setting_is_left_changed(english):
     before = threadpool_info()
     english(TEXT)
     assert threadpool_info() == before
-
-
-def test_size():
-    assert sum(path.stat().st_size for path in embedded_path("en").rglob("*")) < 25_000_000

@@ -49,8 +49,8 @@ def test_text_in_another_language_is_refused(tmp_path):
     path = write(tmp_path / "a.txt", TEXTS["nl"])
     for command in (["discover"], ["count", "-o", tmp_path / "a.parquet"], ["tag"]):
         message = fails(*command, path)
-        assert "is in Dutch" in message and "--model" in message
-        assert "--model" in fails(*command, path, "--lang", "nl")
+        assert "is in Dutch" in message and "--lang (en, de, nl" in message
+        assert run(*command, path, "--lang", "nl").exit_code == 0
     assert run("tag", path, "--lang", "en").exit_code == 0
 
 
