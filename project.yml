@@ -1,7 +1,9 @@
 title: "Multiword expressions"
 description: >
   Train, evaluate and package a pipeline that finds multiword expressions. With no variables,
-  `spacy project run all` uses the sample corpus. docs/training.md explains the variables.
+  `spacy project run all` uses the sample corpus. Other workflows distil a transformer, train from
+  a recipe, rebuild the five embedded pipelines, discover Dutch expressions and run the benchmarks.
+  docs/training.md lists the workflows and variables.
 
 vars:
   # A PARSEME corpus, as its download folder spells it: edition 1.1, 1.2 or 2.0/subtask1.

@@ -16,6 +16,7 @@ from spacy_mwe.corpus.write import write_parsemetsv
 PAGES = [
     "README.md",
     "docs/usage.md",
+    "docs/services.md",
     "docs/training.md",
     "docs/annotating.md",
     "docs/discovery.md",
