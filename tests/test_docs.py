@@ -83,7 +83,5 @@ def test_links_lead_somewhere():
             assert target.exists(), (page, name)
             if anchor:
                 headings = re.findall(r"^#+ (.*)", target.read_text("utf-8"), re.M)
-                assert anchor in [h.lower().replace(" ", "-").replace("`", "") for h in headings], (
-                    page,
-                    anchor,
-                )
+                anchors = [re.sub(r"[^\w -]", "", h).lower().replace(" ", "-") for h in headings]
+                assert anchor in anchors, (page, anchor)
