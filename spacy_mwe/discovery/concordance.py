@@ -19,7 +19,7 @@ from spacy_mwe.corpus.shards import Content, cut_shards
 from spacy_mwe.corpus.sources import find_files
 from spacy_mwe.corpus.text import Passage
 from spacy_mwe.discovery.search import Line, Search
-from spacy_mwe.embedded import EMBEDDED, model_for
+from spacy_mwe.embedded import EMBEDDED, LANGUAGES, model_for
 from spacy_mwe.errors import InputError
 from spacy_mwe.files import as_paths
 from spacy_mwe.jobs.loader import Loader
@@ -76,7 +76,8 @@ def concordance(
     files = [file for path in given for file in find_files(path, column)]
     if saved := [path for path, format in files if format == "counts"]:
         raise InputError("saved counts do not hold the text; name the corpus itself", saved[0])
-    if any(format == "text" for _, format in files):
+    # A parsed corpus needs no pipeline, so its language may be one that we lack.
+    if (lang or "").lower() in LANGUAGES or any(format == "text" for _, format in files):
         model = model_for(model, lang)
     work = partial(_search_shard, expression, Loader.of(load_pipeline, model))
     shards = _cut_shards(files, model, lang and lang.lower(), column)

@@ -33,8 +33,9 @@ class BatchComponent(Component):
 @contextmanager
 def _without_collection() -> Iterator[None]:
     """A batch makes many short-lived tuples and no cycles. Looking for cycles would take longer."""
-    was_enabled = gc.isenabled()
-    gc.disable()
+    # A thread that finds it off leaves it alone, or it might stay off for good.
+    if was_enabled := gc.isenabled():
+        gc.disable()
     try:
         yield
     finally:

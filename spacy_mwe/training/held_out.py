@@ -8,7 +8,6 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
 
-import spacy
 from spacy.language import Language
 from spacy.tokens import Doc, DocBin
 from spacy.training import Example
@@ -18,6 +17,7 @@ from spacy_mwe.corpus.trees import with_regular_tree
 from spacy_mwe.doc.mwe import SPANS_KEY
 from spacy_mwe.training import network
 from spacy_mwe.training.dataset import Dataset
+from spacy_mwe.training.loading import load_for_language
 from spacy_mwe.transformer.factory import find_transformer
 
 FOLDS = 3
@@ -64,15 +64,6 @@ class HeldOut:
 
         seen = list(filter(is_wanted, read("seen")))
         return cls(nlp, paired(read("train")), paired(read("dev")), seen)
-
-
-def load_for_language(folder: Path, lang: str = "") -> Language:
-    """A saved network. With `lang`, it takes that language's tokenizer in place of its own."""
-    if not lang:
-        return spacy.load(folder)
-    nlp = spacy.load(folder, config={"nlp": {"lang": lang}}, exclude=["tokenizer"])
-    nlp.meta["lang"] = lang
-    return nlp
 
 
 def train_network(

@@ -4,14 +4,11 @@ A lemmatizer that has learned a small treebank makes up lemmas for the forms tha
 The table knows far more forms, but gives each only one lemma, whatever its word class.
 """
 
-import re
 import unicodedata
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import cache
-
-from spacy.language import Language
 
 from spacy_mwe.corpus.sentence import Sentence, Word
 from spacy_mwe.lang import profile
@@ -25,8 +22,6 @@ from spacy_mwe.lang.inflection import (
 from spacy_mwe.lang.particles import bare_verb
 from spacy_mwe.lang.spelling import normalize
 
-_WORD = re.compile(r"[^\W\d]+")
-_OPEN_CLASSES = ("ADJ", "AUX", "NOUN", "VERB")
 _UNINFLECTED = {"PROPN", "PUNCT", "SYM", "X"}
 # A Romance noun or adjective has at most four forms, and a verb dozens.
 _FEWEST_VERB_FORMS = 8
@@ -43,37 +38,6 @@ def mend_lemmas(
         return LemmaMender(own or lang, (sentence for sentence in treebank if sentence.lang == own))
 
     return [[s if tuple(s.forms) in known else mender(s.lang)(s) for s in part] for part in parts]
-
-
-def add_exceptions(nlp: Language, texts: Iterable[str], treebank: Iterable[Sentence]) -> None:
-    """Have the pipeline's lemmatizer remember the words of these texts that it gets wrong.
-
-    A small network cannot learn the lemma of every rare word, but a list of them is short.
-    """
-    mend = LemmaMender(nlp.lang or "xx", treebank)
-    votes: dict[tuple[str, str], Counter[str]] = defaultdict(Counter)
-    wrong = set()
-    for doc in nlp.pipe(_with_new_words(texts), disable=["tagger", "parser", "mwe_decoder"]):
-        for token in doc:
-            if token.pos_ in _OPEN_CLASSES and token.is_alpha:
-                word = Word(token.text, token.lemma_, token.pos_, feats=str(token.morph))
-                votes[word.upos, word.form][lemma := mend.lemma_of(word)] += 1
-                if lemma != word.lemma and not mend.is_ambiguous(word):
-                    wrong.add((word.upos, word.form))
-    exceptions: dict[str, dict[str, str]] = {tag: {} for tag in _OPEN_CLASSES}
-    for tag, form in sorted(wrong):
-        exceptions[tag][form] = votes[tag, form].most_common(1)[0][0]
-    nlp.get_pipe("lemmatizer").exceptions = exceptions  # type: ignore[attr-defined]
-
-
-def _with_new_words(texts: Iterable[str]) -> Iterator[str]:
-    """The texts that have a word which fewer than two before them had."""
-    seen: Counter[str] = Counter()
-    for text in texts:
-        words = _WORD.findall(text)
-        if any(seen[word] < 2 for word in words):
-            seen.update(words)
-            yield text
 
 
 class LemmaMender:

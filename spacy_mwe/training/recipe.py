@@ -20,6 +20,7 @@ from pydantic import (
 )
 from thinc.api import Config
 
+from spacy_mwe.embedded import EMBEDDED
 from spacy_mwe.errors import InputError
 from spacy_mwe.files import read_lines
 from spacy_mwe.identify.labels import check_scheme
@@ -41,7 +42,9 @@ def _locate(name: Any, info: ValidationInfo) -> Any:
 
 def _locate_pipeline(name: str, info: ValidationInfo) -> str:
     """A bare name is an installed pipeline."""
-    return name if name.isidentifier() else str(_locate(name, info))
+    return (
+        name if name.isidentifier() or name.startswith(f"{EMBEDDED}:") else str(_locate(name, info))
+    )
 
 
 def _as_list(value: Any) -> Any:
@@ -188,7 +191,11 @@ def make_recipe(**settings: Any) -> Recipe:
 
 def recipe_from(file: Path | None, data: Path, **options: Any) -> Recipe:
     """The recipe of the options that were given, over that of the file if there is one."""
-    given = {name: value for name, value in options.items() if value not in (None, False, "", [])}
+    given = {
+        name: value
+        for name, value in options.items()
+        if value is not False and value not in (None, "", [])
+    }
     if file:
         return read_recipe(file, data).changed(**given)
     if "train" not in given or given.keys().isdisjoint({"lang", "base"}):

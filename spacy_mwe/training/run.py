@@ -13,35 +13,34 @@
 The selector takes seconds, so it is no stage: a new dictionary costs no more than that.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from functools import cached_property
-from importlib.metadata import version
 from pathlib import Path
 from typing import cast
 
-import spacy
 from spacy.language import Language
-from spacy.tokens import DocBin
 
 from spacy_mwe.association.counting import count_files
 from spacy_mwe.corpus.sentence import Sentence
 from spacy_mwe.errors import InputError
 from spacy_mwe.evaluate.scorers import score_mwes
-from spacy_mwe.pipelines import check_language, finds_mwes, load_pipeline, use_gpu
+from spacy_mwe.lang.blank import blank_pipeline
 from spacy_mwe.training import single_run, syntax, teaching
-from spacy_mwe.training.config import blank_pipeline, has_transformer, load_config
+from spacy_mwe.training.config import has_transformer, load_config
 from spacy_mwe.training.data import Corpus, RecipeData
 from spacy_mwe.training.dataset import Dataset
-from spacy_mwe.training.held_out import FOLDS, HeldOut, load_for_language, train_network
-from spacy_mwe.training.lemmas import add_exceptions, mend_lemmas
+from spacy_mwe.training.held_out import FOLDS, HeldOut, train_network
+from spacy_mwe.training.lemma_exceptions import add_exceptions
+from spacy_mwe.training.lemmas import mend_lemmas
 from spacy_mwe.training.lexicon import read_dictionaries
+from spacy_mwe.training.loading import load_checked, on_device, pipeline_key
 from spacy_mwe.training.network import new_network
 from spacy_mwe.training.overlap import without
-from spacy_mwe.training.recipe import Recipe, expand, read_recipe
+from spacy_mwe.training.recipe import Recipe, expand
 from spacy_mwe.training.selector import add_selector
 from spacy_mwe.training.stages import Work, digest
+from spacy_mwe.training.teacher import Teacher, teachers_recipe
 from spacy_mwe.training.teaching import Item
-from spacy_mwe.transformer.factory import find_transformer
 
 
 class Run:
@@ -88,7 +87,7 @@ class Run:
         nlp.meta["name"] = "mwe_trf" if self.has_transformer else "mwe_sm"
         nlp.meta["performance"] = {f"mwe_{key}": scores[key] for key in "prf"}
         nlp.meta.update(self.recipe.meta)
-        return self._on_device(nlp)
+        return on_device(nlp, self.gpu_id)
 
     @cached_property
     def corpus(self) -> Corpus:
@@ -139,7 +138,7 @@ class Run:
 
         def make(folder: Path) -> None:
             if self.has_transformer:
-                nlp = self._load(self.parser)
+                nlp = self.load(self.parser)
                 held_out = single_run.tune_transformer(nlp, self.corpus, related, recipe)
             else:
                 nlp = new_network(recipe.spacy_config)
@@ -191,36 +190,23 @@ class Run:
         return self.work.stage("counts", [network.name, *files, *passages], make) / "counts.parquet"
 
     @cached_property
-    def teacher_run(self) -> "Run | None":
-        """The run of the teacher's recipe, if the teacher is given as one."""
-        name, waiting = self.recipe.teacher or "", [*self.students, self]
-        if not name.endswith(".toml"):
-            return None
+    def teacher(self) -> Teacher:
+        if not (name := self.recipe.teacher or "").endswith(".toml"):
+            return Teacher(self, None)
         if any(Path(run.recipe.teacher or "").samefile(name) for run in self.students):
             raise InputError("is its own teacher", name)
-        recipe = read_recipe(Path(name), self.recipe.data)
-        # What the teacher has learned reaches the student, so it must not see these tests either.
-        unknown = [source for source in self.recipe.test if source not in recipe.test]
-        recipe = recipe.changed(test=recipe.test + unknown)
-        if recipe.lang != self.recipe.lang and not recipe.dictionary:
-            recipe = recipe.changed(dictionary=self.recipe.dictionary)
-        return Run(recipe, self.work, self.gpu_id, waiting)
+        waiting = [*self.students, self]
+        return Teacher(self, Run(teachers_recipe(self.recipe), self.work, self.gpu_id, waiting))
 
-    @cached_property
-    def teacher(self) -> str:
-        """The name or folder of the teacher's pipeline."""
-        if not (run := self.teacher_run):
-            return self.recipe.teacher or ""
-        inputs = [run.network.name + run.serves, *expand(run.recipe.dictionary)]
-        folder = self.work.stage("teacher", inputs, lambda to: run.pipeline().to_disk(to / "model"))
-        return str(folder / "model")
+    def load(self, name: str) -> Language:
+        return load_checked(name, self.recipe.spacy_config["nlp"]["lang"], self.gpu_id)
 
     def _with_syntax(
         self, sentences: list[Sentence], treebank: list[Sentence]
     ) -> tuple[list[Sentence], bytes | None]:
         """The sentences, each with lemmas and a tree; and the encoder of any parser trained."""
         unparsed = [sentence for sentence in sentences if not sentence.is_parsed]
-        model, encoder = self.recipe.syntax_model or self._teachers_parser(), None
+        model, encoder = self.recipe.syntax_model or self.teacher.parser, None
         if not model and (treebank or unparsed):
             parsed = [sentence for sentence in sentences if sentence.is_parsed]
             if not treebank and len(parsed) < len(unparsed):
@@ -237,17 +223,12 @@ class Run:
             return sentences, None
 
         def parse(words: list[Sentence]) -> list[Sentence]:
-            inputs = [_pipeline_key(model), *words]
+            inputs = [pipeline_key(model), *words]
             return self.work.sentences(
-                "syntax", inputs, lambda: syntax.parse_sentences(self._load(model), words)
+                "syntax", inputs, lambda: syntax.parse_sentences(self.load(model), words)
             )
 
         return syntax.fill_syntax(sentences, parse, treebank), encoder
-
-    def _teachers_parser(self) -> str:
-        """A transformer that is tuned in one run keeps its parser's trees, and is slower."""
-        run = self.teacher_run
-        return run.parser if run and run.has_transformer and run.recipe.held_out else self.teacher
 
     def _parser(self, treebank: list[Sentence]) -> Path:
         recipe = self.recipe
@@ -264,34 +245,7 @@ class Run:
     def _labels(self, items: list[Item]) -> list[Sentence]:
         if all(map(teaching.is_complete, items)):
             return self._with_syntax(cast(list[Sentence], items), self.data.treebank)[0]
-
-        # Left out only here, so that a new test set does not redo the slow proposals.
-        tests = {i for i in items if isinstance(i, str) and self.data.kept_out.overlaps(i)}
-
-        def label() -> Iterator[Sentence]:
-            if not finds_mwes(nlp := self._load(self.teacher)):
-                raise InputError(f"teacher '{self.teacher}' has no component that finds MWEs")
-            if run := self.teacher_run:
-                stored = DocBin(store_user_data=True).from_disk(self.proposals(run, items))
-                nlp.select_pipes(enable=nlp.pipe_names[nlp.pipe_names.index("mwe_decoder") + 1 :])
-                docs = nlp.pipe(stored.get_docs(nlp.vocab))
-            else:
-                docs = teaching.run_teacher(nlp, items)
-            return teaching.labelled_sentences(items, docs, tests)
-
-        return self.work.sentences(
-            "labels", [_pipeline_key(self.teacher), sorted(tests), *items], label
-        )
-
-    def proposals(self, teacher: "Run", items: list[Item]) -> Path:
-        """The file of Docs as the teacher's network leaves them for its selector."""
-
-        def make(folder: Path) -> None:
-            nlp = load_for_language(teacher.network / "network", teacher.serves)
-            docs = teaching.run_teacher(self._on_device(nlp), items)
-            DocBin(docs=docs, store_user_data=True).to_disk(folder / "docs.spacy")
-
-        return self.work.stage("proposals", [teacher.network.name, *items], make) / "docs.spacy"
+        return self.teacher.label(items)
 
     def _converted_folder(self) -> Path | None:
         """The folder that `convert` wrote, if that is the training data."""
@@ -304,23 +258,7 @@ class Run:
             raise InputError("a converted folder holds all the data; give nothing beside it", first)
         return first
 
-    def _load(self, name: str) -> Language:
-        nlp = load_pipeline(name)
-        check_language(name, nlp.lang, self.recipe.spacy_config["nlp"]["lang"])
-        return self._on_device(nlp)
-
-    def _on_device(self, nlp: Language) -> Language:
-        use_gpu(nlp, self.gpu_id if find_transformer(nlp) else -1)
-        return nlp
-
 
 def _has_selector(scheme: str) -> bool:
     """The 2017 system is its decoder alone."""
     return scheme != "uszeged"
-
-
-def _pipeline_key(name: str) -> object:
-    """What tells this pipeline from others: an installed one's version, or a folder's contents."""
-    if name.isidentifier() and spacy.util.is_package(name):
-        return name, version(name)
-    return Path(name) if Path(name).is_dir() else name

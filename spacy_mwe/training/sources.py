@@ -14,6 +14,7 @@ from spacy_mwe.corpus.text import read_paragraphs
 from spacy_mwe.errors import InputError
 from spacy_mwe.files import format_suffix, read_lines
 from spacy_mwe.lexicon.lists import check_entry, read_entries
+from spacy_mwe.training.conventions import restate
 from spacy_mwe.training.picking import RoughMatcher, pick, short_sentences
 from spacy_mwe.training.readers.everyday import read_everyday, read_everyday_trees
 from spacy_mwe.training.readers.examples import read_examples
@@ -21,7 +22,6 @@ from spacy_mwe.training.readers.magpie import read_magpie
 from spacy_mwe.training.readers.semcor import read_semcor
 from spacy_mwe.training.readers.streusle import read_streusle
 from spacy_mwe.training.recipe import Recipe, Source, expand
-from spacy_mwe.training.restating import restate
 
 T = TypeVar("T")
 

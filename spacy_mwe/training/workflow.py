@@ -9,9 +9,9 @@ from spacy.language import Language
 from spacy_mwe.embedded import find_embedded
 from spacy_mwe.errors import InputError
 from spacy_mwe.evaluate.parseme import evaluate
+from spacy_mwe.lang.blank import blank_pipeline
 from spacy_mwe.tagging.sentences import tag_sentences
 from spacy_mwe.training.base import train_on_base
-from spacy_mwe.training.config import blank_pipeline
 from spacy_mwe.training.convert import convert, write_docs
 from spacy_mwe.training.dataset import Dataset, check_dataset_folder
 from spacy_mwe.training.package import check_model_folder, save_pipeline
@@ -73,7 +73,7 @@ def convert_corpus(
 def _check(run: Run, output: Path) -> None:
     """Refuse now what would otherwise fail, or go wrong, after much of the work."""
     runs = [run]
-    while teacher := runs[-1].teacher_run:
+    while teacher := runs[-1].teacher.run:
         runs.append(teacher)
     if run.gpu_id >= 0 and not (run.recipe.base or run.recipe.teacher or run.has_transformer):
         raise InputError("--gpu-id is for transformer pipelines; the others run on the CPU")

@@ -4,9 +4,10 @@ import pytest
 import spacy
 
 from spacy_mwe.corpus.sentence import Sentence, Word
-from spacy_mwe.training.lemmas import LemmaMender, add_exceptions
+from spacy_mwe.training.conventions import restate
+from spacy_mwe.training.lemma_exceptions import add_exceptions
+from spacy_mwe.training.lemmas import LemmaMender
 from spacy_mwe.training.recipe import Conventions
-from spacy_mwe.training.restating import restate
 
 
 @pytest.mark.parametrize(
