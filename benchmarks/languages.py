@@ -99,9 +99,15 @@ class Measures:
             return theirs / ours
 
         piped, called = (lambda nlp, ts: list(nlp.pipe(ts))), (lambda nlp, ts: list(map(nlp, ts)))
-        ratio(piped, text.paragraphs(10_000))
+
+        def paragraphs():
+            """Some of the texts have a sentence a line."""
+            return [" ".join(text.paragraphs(100)) for _ in range(250)]
+
+        ratio(piped, paragraphs())
         for title, run, take in [
-            ("Speed of `nlp.pipe`, paragraphs", piped, partial(text.paragraphs, 30_000)),
+            ("Speed of `nlp.pipe`, paragraphs", piped, paragraphs),
+            ("Speed of `nlp.pipe`, sentences", piped, partial(text.sentences, 10_000)),
             ("Speed of `nlp(text)`, one sentence", called, partial(text.sentences, 2000)),
         ]:
             yield title, f"{median(ratio(run, take()) for _ in range(3)):.1f}x"

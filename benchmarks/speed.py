@@ -81,7 +81,10 @@ def by_component(nlp, texts):
     for batch in minibatch(texts, nlp.batch_size):
         for name, pipe in [("tokenizer", nlp.tokenizer), *nlp.pipeline]:
             start = time.process_time()
-            batch = list(pipe.pipe(batch, batch_size=nlp.batch_size))
+            in_batches = getattr(pipe, "pipe", None)
+            batch = list(
+                in_batches(batch, batch_size=nlp.batch_size) if in_batches else map(pipe, batch)
+            )
             seconds[name] += time.process_time() - start
         docs += batch
     return seconds, docs

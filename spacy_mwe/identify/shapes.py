@@ -4,11 +4,12 @@ from collections.abc import Iterable, Iterator
 from itertools import compress, count
 
 from spacy_mwe.doc.parse import Parse, Words
+from spacy_mwe.lang.particles import split_joined
+from spacy_mwe.lang.schemes import VERBS
 
 Shape = tuple[str, ...]
 # A separable verb that is written as one word, whatever its particle: `aufgeben`, `festlegen`.
 JOINED_VERB = ("joined verb",)
-_SHORTEST_VERB = 4
 
 
 def shapes(parse: Parse, wanted: frozenset[Shape] | None = None) -> Iterator[tuple[Shape, Words]]:
@@ -20,7 +21,8 @@ def shapes(parse: Parse, wanted: frozenset[Shape] | None = None) -> Iterator[tup
     if wanted is None or ("",) in wanted:
         yield from ((_alone(parse, i), (i,)) for i in compress(count(), parse.forms))
     if parse.language.particles and (wanted is None or JOINED_VERB in wanted):
-        yield from ((JOINED_VERB, (i,)) for i in range(len(parse.forms)) if _is_joined(parse, i))
+        verbs = compress(count(), map(VERBS.__contains__, parse.classes))
+        yield from ((JOINED_VERB, (i,)) for i in verbs if _is_joined(parse, i))
     if wanted is not None:
         arcs = zip(parse.pos, parse.deps, strict=True)
         words = compress(count(), map(wanted.__contains__, arcs))
@@ -47,11 +49,7 @@ def _alone(parse: Parse, i: int) -> Shape:
 
 
 def _is_joined(parse: Parse, i: int) -> bool:
-    form = parse.forms[i]
-    return parse.is_verb(i) and any(
-        form.startswith(particle) and len(form) - len(particle) >= _SHORTEST_VERB
-        for particle in parse.language.particles_by_start.get(form[:2], ())
-    )
+    return parse.is_verb(i) and bool(split_joined(parse.forms[i], parse.language))
 
 
 def _upwards(parse: Parse, i: int) -> list[tuple[Shape, Words]]:

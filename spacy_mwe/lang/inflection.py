@@ -6,6 +6,7 @@ from collections.abc import Collection, Iterator, Mapping
 from functools import lru_cache
 
 from spacy_mwe.lang.language import Profile
+from spacy_mwe.lang.particles import split_joined
 from spacy_mwe.lang.spelling import normalize
 
 # Where simplemma's name for a language is not spaCy's.
@@ -75,5 +76,24 @@ def mend_infinitive(form: str, lemma: str, language: Profile) -> str:
         return lemma
     if may_be_infinitive(lemma, language) and is_known_verb(lemma, language):
         return lemma
-    listed = normalize(irregular[0] if irregular else lemma_table(language.code).get(form, lemma))
+    table = lemma_table(language.code)
+    if (
+        language.infinitive_endings
+        and form not in table
+        and (parts := split_joined(form, language))
+    ):
+        return parts[0] + _simple_infinitive(*parts[1:], language)
+    listed = normalize(irregular[0] if irregular else table.get(form, lemma))
     return listed if re.search(language.infinitive, listed) else lemma
+
+
+def _simple_infinitive(infix: str, rest: str, language: Profile) -> str:
+    """The infinitive of what follows a particle: `sjokken` for `ge` and `sjokt`."""
+    table = lemma_table(language.code)
+    listed = [normalize(table[form]) for form in (infix + rest, rest) if form in table]
+    guesses = [*listed, rest, *sorted(guess_infinitives(rest, language))]
+    known = (g for g in guesses if may_be_infinitive(g, language) and is_known_verb(g, language))
+    stems = (rest.removesuffix(end) for end in language.stem_endings if end and rest.endswith(end))
+    stem = min(stems, key=len, default=rest).removesuffix("e")
+    regular = rest if may_be_infinitive(rest, language) else stem + language.infinitive_endings[0]
+    return next(known, regular)

@@ -46,6 +46,7 @@ class Profile:
     genitives: WordSet = frozenset()  # The prepositions that only ever belong to a noun.
     adverbs: WordSet = frozenset()  # Verb particles that are always written apart.
     particles: WordSet = frozenset()  # Those that a dictionary joins to the verb: `anrufen`.
+    stranding: WordSet = frozenset()  # Objects that leave their preposition behind: `er ... op`.
     passive_auxiliary: str = ""  # Only where a label scheme does not mark the passive.
 
     # Several words written as one.

@@ -1,11 +1,23 @@
 """Separable verbs: one dictionary word (`opbellen`) that a sentence may write in two parts."""
 
-from spacy_mwe.lang.language import profile
+from spacy_mwe.lang.language import Profile, profile
+
+_SHORTEST_VERB = 4
 
 
 def joins_particles(lang: str) -> bool:
     """Whether the language's dictionaries write particle and verb as one word."""
     return bool(profile(lang).particles)
+
+
+def split_joined(form: str, language: Profile) -> tuple[str, str, str] | None:
+    """`an`, `ge` and `rufen` for `angerufen`; None if the form starts with no particle."""
+    for particle in language.particles_by_start.get(form[:2], ()):
+        if form.startswith(particle) and len(rest := form[len(particle) :]) >= _SHORTEST_VERB:
+            infixes = filter(None, (language.participle_prefix, language.infinitive_infix))
+            infix = next((i for i in infixes if rest.startswith(i) and len(rest) > len(i) + 3), "")
+            return particle, infix, rest.removeprefix(infix)
+    return None
 
 
 def joined_lemma(lemma: str, lang: str) -> str:

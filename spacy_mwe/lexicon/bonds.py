@@ -19,6 +19,14 @@ def is_preposition(parse: Parse, i: int) -> bool:
     return parse.classes[i] == s.ADPOSITION and s.AFTER_PREPOSITION in below
 
 
+def has_object(parse: Parse, pair: Words) -> bool:
+    """Whether the word beside a verb has an object: a noun, or the `er` of "er lang op wachten"."""
+    if any(is_preposition(parse, i) for i in pair if not parse.is_verb(i)):
+        return True
+    dependents = (child for i in pair for child in parse.children[i])
+    return any(parse.forms[child] in parse.language.stranding for child in dependents)
+
+
 class Bonds:
     """`at` has the word of each member, and `words` all the words of the expression."""
 

@@ -42,7 +42,7 @@ class CachedLemmatizer(EditTreeLemmatizer):
     @exceptions.setter
     def exceptions(self, lemmas: dict[str, dict[str, str]]) -> None:
         self.cfg["exceptions"] = {"version": _EXCEPTIONS_VERSION, "lemmas": lemmas}
-        vars(self).pop("_prepared", None)
+        self._prepared = Prepared()
 
     def predict(self, docs: Iterable[Doc]) -> list[Any]:
         """The hashes of each Doc's lemmas."""

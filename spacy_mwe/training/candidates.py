@@ -1,5 +1,6 @@
 """The held-out candidates and their features, as a table to fit the selector's weights on."""
 
+import zlib
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -10,8 +11,12 @@ from tqdm import tqdm
 from spacy_mwe.identify.candidates import Candidate, find_candidates, promise
 from spacy_mwe.identify.feature_rows import NUMBERS, Features
 from spacy_mwe.identify.features import describe
+from spacy_mwe.identify.shapes import JOINED_VERB
+from spacy_mwe.lexicon.entry import VERB
 from spacy_mwe.training.lexicon import LexiconBuilder
 from spacy_mwe.training.parts import Part
+
+_FORGOTTEN_ONE_IN = 8
 
 
 @dataclass
@@ -38,6 +43,8 @@ def build_table(parts: Sequence[Part], builder: LexiconBuilder, always: Sequence
         candidates = find_candidates(part.predicted, lexicon)
         if not (candidates := [c for c in candidates if origins[c.words[0]].is_held_out]):
             continue
+        if part.marks_all_separable:
+            _forget_some_verbs(candidates)
         owners, numbers, values = describe(part.predicted, candidates, lexicon)
         verdicts = [part.is_right(candidate.words) for candidate in candidates]
         is_judged = numpy.array([verdict is not None for verdict in verdicts])
@@ -58,3 +65,20 @@ def build_table(parts: Sequence[Part], builder: LexiconBuilder, always: Sequence
     return Table(
         distinct, matrix, kept, right > 0, part_numbers, is_gold > 0, is_scored > 0, promises
     )
+
+
+def _forget_some_verbs(candidates: Sequence[Candidate]) -> None:
+    """Treat some separable verbs as if no list had them.
+
+    The lists have nearly all that a corpus shows. The few unlisted candidates are then mostly the
+    parser's errors, from which a selector would learn to reject every new verb.
+    """
+    for candidate in candidates:
+        found = candidate.listed or candidate.known
+        if not (found and len(found.entry.members) == 1 and found.entry.word_class == VERB):
+            continue
+        half, lot = divmod(zlib.crc32(found.entry.lemma.encode()), _FORGOTTEN_ONE_IN)
+        if lot == 0 and (candidate.decoded or candidate.shape):
+            candidate.known = candidate.listed = None
+            if half % 2 and candidate.shape == JOINED_VERB:
+                candidate.decoded = None  # The tagger, too, misses more of those that it never saw.

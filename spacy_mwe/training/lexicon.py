@@ -70,8 +70,8 @@ def _annotation_facts(part: Part) -> Iterator[tuple]:
     yield from facts.word_facts(part.gold, counted)
     yield from facts.mwe_facts(part.gold, mwes)
     for fact in facts.shape_facts(part.predicted, mwes, counted):
-        # A network's own tagger proposes these verbs. A base's does not.
-        if part.is_of_a_base or fact[1] != JOINED_VERB:
+        # A network's own tagger proposes the common ones. A base's proposes none.
+        if part.is_of_a_base or part.marks_all_separable or fact[1] != JOINED_VERB:
             yield fact
 
 

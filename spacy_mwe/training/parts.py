@@ -44,6 +44,7 @@ class Part:
             parse.deps = [split_label(dep)[0] for dep in parse.deps]
             parse.roles = list(map(role_of, parse.deps))
             parse.share_conjuncts()
+        self.marks_all_separable = False
         self.mwes: dict[Words, Gold] = {}
         self.origins: list[Origin] = []  # One for each word.
         self.settled: set[Words] = set()  # What an earlier component finds is not ours to judge.

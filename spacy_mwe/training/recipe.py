@@ -30,7 +30,7 @@ from spacy_mwe.training.config import load_config
 _BESIDE = ("./", "../")
 # The settings that say how a network is trained, which a `base` makes needless.
 _OF_THE_NETWORK = """treebank related silver text selector syntax_model teacher scheme transformer
-config overrides words treebank_words held_out restyled lemma_text separable_lemmas association"""
+config overrides words treebank_words held_out restyled lemma_text separable_verbs association"""
 
 
 def _locate(name: Any, info: ValidationInfo) -> Any:
@@ -151,7 +151,7 @@ class Recipe(_Settings):
     restyled: Annotated[float, Field(ge=0, le=1)] = 0
     threshold: Annotated[float, Field(ge=0, le=1)] | None = None
     lemma_text: Sources = []
-    separable_lemmas: bool = False
+    separable_verbs: bool = False
     association: AssociationSettings | None = None
     meta: dict[str, Any] = {}
     # The folder that the file's paths start from. The command line gives it, and no file does.

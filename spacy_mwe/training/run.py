@@ -75,10 +75,14 @@ class Run:
                 sentences = self.data.annotated([source])
                 single_run.add_examples(held_out, sentences, self.recipe.scheme, source.random)
             scores = add_selector(
-                held_out, dictionary, learn_dev=learn_dev, threshold=self.recipe.threshold
+                held_out,
+                dictionary,
+                learn_dev=learn_dev,
+                threshold=self.recipe.threshold,
+                all_separable=self.recipe.separable_verbs,
             )
             report(f"With the selector, cross-validated: MWE-based F1 {100 * scores['f']:.1f}")
-        if self.recipe.separable_lemmas:
+        if self.recipe.separable_verbs:
             nlp.add_pipe("mwe_separable_lemmas")
         if settings := self.recipe.association:
             nlp.add_pipe("mwe_association").load_counts(  # type: ignore[attr-defined]

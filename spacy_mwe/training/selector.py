@@ -8,7 +8,8 @@ import numpy
 from spacy_mwe.evaluate.parseme import Tally
 from spacy_mwe.identify.feature_rows import Weights
 from spacy_mwe.identify.selector import Selector, choose
-from spacy_mwe.identify.shapes import Shape
+from spacy_mwe.identify.shapes import JOINED_VERB, Shape
+from spacy_mwe.identify.statistics import NO_COUNTS
 from spacy_mwe.lexicon.entry import Entry
 from spacy_mwe.regression import calibrate, cross_validate, fit_weights, sigmoid
 from spacy_mwe.training.candidates import Table, build_table
@@ -38,12 +39,19 @@ def add_selector(
     *,
     learn_dev: bool = True,
     threshold: float | None = None,
+    all_separable: bool = False,
 ) -> dict[str, float]:
-    """Add a trained selector to the held-out run's pipeline. Returns its cross-validated scores."""
+    """Add a trained selector to the held-out run's pipeline. Returns its cross-validated scores.
+
+    `all_separable` says that the corpus marks every separable verb.
+    """
     examples = [*held_out.train, *(held_out.dev if learn_dev else ())]
     selector = held_out.nlp.add_pipe("mwe_selector")
     assert isinstance(selector, Selector)
-    return fit_selector(selector, split_into_parts(examples, held_out.seen), dictionary, threshold)
+    parts = split_into_parts(examples, held_out.seen)
+    for part in parts:
+        part.marks_all_separable = all_separable
+    return fit_selector(selector, parts, dictionary, threshold)
 
 
 def fit_selector(
@@ -77,7 +85,10 @@ def fit_selector(
     weights = Weights(table.numbers[kept], fitted[kept])
     lexicon = builder.finish()
     cost = _SHAPE_COST if lexicon.statistics.is_rich else 0.0
-    lexicon.statistics.set_shape_floors(_shape_floors(table, chances >= _NEARLY * threshold, cost))
+    floors = _shape_floors(table, chances >= _NEARLY * threshold, cost)
+    if parts[0].marks_all_separable:
+        floors[JOINED_VERB] = NO_COUNTS.lift  # So that a verb which is new to us is always tried.
+    lexicon.statistics.set_shape_floors(floors)
     selector.set_model(lexicon, weights, threshold, nested_score)
     return scores
 

@@ -57,4 +57,4 @@ def test_the_host_still_evaluates_without_gold_mwes():
 
 def test_another_language_is_refused():
     with pytest.raises(InputError, match="is for language 'en', not 'de'"):
-        spacy.blank("de").add_pipe("mwe")
+        spacy.blank("de").add_pipe("mwe", config={"model": "spacy_mwe:en"})
