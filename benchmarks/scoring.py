@@ -7,8 +7,8 @@ from spacy_mwe.tagging.sentences import tag_sentences
 
 
 def members(mwe, sentence):
-    """Corpora differ on whether a hyphen is a member, so it never counts."""
-    return frozenset(i for i in mwe.indices if sentence.words[i].form != "-")
+    """Corpora differ on whether a hyphen or comma is a member, so it never counts."""
+    return frozenset(i for i in mwe.indices if sentence.words[i].form not in ("-", ","))
 
 
 def compare(gold, found, *, loosely=False, counts=lambda mwe, sentence: True):

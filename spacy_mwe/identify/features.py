@@ -12,8 +12,8 @@ from spacy_mwe.identify.feature_rows import Features, Templates, compute
 from spacy_mwe.identify.lexicon import Found, Lexicon
 from spacy_mwe.identify.shapes import JOINED_VERB, shape_of
 from spacy_mwe.identify.statistics import NO_COUNTS
+from spacy_mwe.identify.verb_features import reflexive_features, separable_features
 from spacy_mwe.lang import schemes
-from spacy_mwe.lang.particles import split_joined
 
 _NO_MATCHES = (0, 0)
 
@@ -71,10 +71,11 @@ class _View:
             self._add_history(candidate.known)
         if candidate.listed:
             self._add_listed(candidate.listed)
-        if not (candidate.known or candidate.listed) and self.parse.language.particles:
-            self._add_new_separable()
         if self.parse.language.agreement:
-            self._add_reflexive()
+            self.flags.update(reflexive_features(self.parse, self.head, self.others))
+        is_new = not (candidate.known or candidate.listed)
+        if is_new and JOINED_VERB in self.lexicon.statistics.shapes:
+            self.flags.update(separable_features(self.parse, self.head, self.others))
         if rivals:
             self.flags.update(self._rivalries(rivals))
         other = self.tables[t.OTHER]
@@ -158,35 +159,6 @@ class _View:
                 number, known, kind, self.size == 1, log(1 + sum(expressions.values())),
                 log(1 + frequency) / 2, 3 * min(1, in_mwes / (frequency + 1)),
             ))  # fmt: skip
-
-    def _add_reflexive(self) -> None:
-        """Whether a pronoun agrees with the verb's subject: "er sieht mich an" is no reflexive."""
-        parse, reflexives = self.parse, self.parse.language.reflexives
-        pronoun = next((parse.forms[i] for i in self.others if parse.forms[i] in reflexives), None)
-        if not pronoun or not parse.is_verb(self.head):
-            return
-        roles, children = parse.roles, parse.children[self.head]
-        finite = next((i for i in children if roles[i] == schemes.HELPER), self.head)
-        morph = parse.token(finite).morph
-        self.flags.add(("reflexive", pronoun, *morph.get("Person", []), *morph.get("Number", [])))
-        if roles[self.head] == schemes.PREDICATE:
-            children = parse.children[parse.heads[self.head]]
-        for i in children:
-            if roles[i] == schemes.SUBJECT:
-                subject = parse.forms[i] if parse.classes[i] == schemes.PRONOUN else "noun"
-                self.flags.add(("reflexive subject", pronoun, subject))
-
-    def _add_new_separable(self) -> None:
-        """What shows that words which no entry has are a separable verb."""
-        parse, language, head = self.parse, self.parse.language, self.head
-        if JOINED_VERB not in self.lexicon.statistics.shapes or not parse.is_verb(head):
-            return
-        if not self.others and (parts := split_joined(parse.forms[head], language)):
-            self.flags.update([("new joined", bool(parts[1])), ("new joined", parts[0])])
-        elif self.size == 2 and parse.forms[particle := self.others[0]] in language.particles:
-            is_tied = parse.roles[particle] == schemes.PARTICLE and parse.heads[particle] == head
-            self.flags.add(("new apart", is_tied, parse.pos[particle + 1]))
-            self.flags.add(("new apart", is_tied))
 
     def _add_history(self, found: Found) -> None:
         parse, words, category = self.parse, self.words, found.entry.category

@@ -98,7 +98,9 @@ class _Reader:
         parts = [part for key in keys for part in key.split("-") if part]
         whole = [key for key in keys if key != "-"]
         is_verb = len(whole) == 1 and _without_clitics(whole[0], self.language)
-        return [parts] if parts == whole or is_verb else [whole, parts]
+        found = [parts] if parts == whole or is_verb else [whole, parts]
+        # People often leave out the comma of a proverb.
+        return found + [[key for key in parts if key != ","]] * ("," in parts)
 
     def _split(self, word: str) -> list[str]:
         if word in _SLOTS:

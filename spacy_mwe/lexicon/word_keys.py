@@ -24,7 +24,12 @@ def lemma_keys(form: str, lemma: str, language: Profile) -> set[str]:
 def spellings(form: str, language: Profile) -> set[str]:
     """The keys of a word that does not inflect: itself, and the words that it contracts."""
     # Tokenizers take `hand.` at the end of a Dutch sentence for an abbreviation.
-    return {form, form.removesuffix(".") or form, *contracted_words(form, language)}
+    # They also leave a dash of dialogue on its word: `-Puesto`.
+    return {
+        form,
+        form.removesuffix(".").removeprefix("-") or form,
+        *contracted_words(form, language),
+    }
 
 
 def indexed_keys(form: str, index: Index) -> set[str]:

@@ -32,7 +32,7 @@ def words_at(words: Sequence[Word], text: str, spans: Spans) -> tuple[int, ...]:
 
 
 def with_hyphens(words: Sequence[Word], members: Iterable[int]) -> tuple[int, ...]:
-    """The members, and each hyphen between two of them."""
+    """The members, and each hyphen or comma between two of them, as in a proverb."""
     known = set(members)
-    hyphens = {i + 1 for i in known if i + 2 in known and words[i + 1].form == "-"}
+    hyphens = {i + 1 for i in known if i + 2 in known and words[i + 1].form in ("-", ",")}
     return tuple(sorted(known | hyphens))
