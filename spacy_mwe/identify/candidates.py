@@ -1,17 +1,16 @@
 """The word sets that might be MWEs: proposals, lexicon matches and syntactic shapes."""
 
 from collections import Counter
-from collections.abc import Iterable
 from dataclasses import dataclass
 
 from spacy_mwe.doc.parse import Parse, Words
 from spacy_mwe.doc.records import read_records
 from spacy_mwe.identify.facts import kind_of
 from spacy_mwe.identify.lexicon import Found, Lexicon
+from spacy_mwe.identify.readings import one_reading
 from spacy_mwe.identify.ruler import DEFAULT_CATEGORY
 from spacy_mwe.identify.shapes import Shape, shapes, shapes_of
 from spacy_mwe.identify.statistics import NO_COUNTS, Statistics
-from spacy_mwe.lexicon.bonds import has_object
 from spacy_mwe.lexicon.citation import citation_form
 from spacy_mwe.lexicon.entry import NOUN, VERB
 from spacy_mwe.lexicon.word_classes import word_class_of
@@ -70,7 +69,7 @@ def find_candidates(parse: Parse, lexicon: Lexicon) -> list[Candidate]:
     """All candidates in text order."""
     found = _proposals(parse)
     proposed, history = set(found), lexicon.history
-    for match in _one_reading(parse, lexicon.matches(parse)):
+    for match in one_reading(parse, lexicon.matches(parse)):
         number, entry, words, fit = match
         if words in proposed or lexicon.is_plausible[number, fit]:
             candidate = found.get(words) or found.setdefault(words, Candidate(words))
@@ -92,22 +91,6 @@ def find_candidates(parse: Parse, lexicon: Lexicon) -> list[Candidate]:
         known = (shape for shape in shapes_of(parse, words) if shape in statistics.shapes)
         candidate.shape = next(known, None)
     return [found[words] for words in sorted(found)]
-
-
-def _one_reading(parse: Parse, matches: Iterable[Found]) -> Iterable[Found]:
-    """Where the same two words match `opwachten` and `wachten op`, only the one that they are."""
-    if not parse.language.particles:
-        return matches
-    matches = list(matches)
-    pairs = [match for match in matches if len(match.words) == 2 and "v" in match.fit]
-    separable = {match.words for match in pairs if len(match.entry.members) == 1}
-    both = {m.words for m in pairs if m.entry.category == "IAV" and m.words in separable}
-    return [
-        match
-        for match in matches
-        if match.words not in both
-        or (match.entry.category == "IAV") == has_object(parse, match.words)
-    ]
 
 
 def promise(parse: Parse, words: Words, statistics: Statistics) -> float:

@@ -30,6 +30,7 @@ from spacy_mwe.lexicon.citation import (
     separate_particle,
 )
 from spacy_mwe.lexicon.entry import Entry, Member
+from spacy_mwe.lexicon.verbal import has_pronoun
 from spacy_mwe.lexicon.word_classes import word_class_of
 
 Facts = Counter[tuple[Any, ...]]
@@ -76,6 +77,8 @@ def name_of(parse: Parse, words: Words, category: str) -> Name:
 def _keys(parse: Parse, i: int, lemma: str, words: Words) -> list[str]:
     """A reflexive is one key in every person, and one of its own even inside `quedarme`."""
     language, form = parse.language, parse.forms[i]
+    if i - 1 in words and has_pronoun(parse, i - 1):
+        return []  # The hyphen of `lève-toi`.
     if is_reflexive(parse, i, words):
         return [language.reflexive]
     for _, clitics in split_clitics(form, language) if parse.is_verb(i) and " " in lemma else ():

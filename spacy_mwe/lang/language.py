@@ -53,6 +53,7 @@ class Profile:
     contractions: Mapping[str, str] = field(default_factory=dict)
     pronominal_prefixes: WordSet = frozenset()  # `dar` of `darauf`
     clitics: WordSet = frozenset()  # `se` of `darse`
+    hyphenated_pronouns: WordSet = frozenset()  # `toi` of `lève-toi`, which spaCy cuts in three.
     clipped_endings: Sequence[str] = ()
     infinitive_infix: str = ""  # `zu` of `anzurufen`
 

@@ -36,6 +36,8 @@ def citation_form(parse: Parse, words: Words, category: str, mend: Mender | None
     if particle is not None:
         infinitive = particle_verb(parse.forms[verb], infinitive, parse.forms[particle], parse.lang)
     others = [i for i in words if i not in (verb, particle)]
+    if language.hyphenated_pronouns:
+        others = [i for i in others if parse.forms[i] != "-"]
     pronouns = [i for i in others if is_reflexive(parse, i, words)][:1]
     has_reflexive = pronouns or (clitics and parse.forms[verb].endswith(tuple(language.reflexives)))
     others = [i for i in others if i not in pronouns]

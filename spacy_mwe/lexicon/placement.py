@@ -44,7 +44,8 @@ def _is_spelt(parse: Parse, member: Member, i: int) -> bool:
     form = parse.forms[i]
     if member.inflects or form == member.key or member.key in spellings(form, parse.language):
         return True
-    return member.key in parse.language.clitics and form.endswith(tuple(parse.language.clitics))
+    clitics = parse.language.clitics  # The noun `pilas` holds no `las`.
+    return member.key in clitics and form.endswith(tuple(clitics)) and parse.is_verb(i)
 
 
 def place_in_order(

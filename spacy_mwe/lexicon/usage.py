@@ -7,7 +7,7 @@ from spacy_mwe.lang import schemes
 from spacy_mwe.lexicon.entry import ARTICLE, FIXED, FREE
 from spacy_mwe.lexicon.fixed import is_phrase
 from spacy_mwe.lexicon.matcher import Match
-from spacy_mwe.lexicon.verbal import is_construction
+from spacy_mwe.lexicon.verbal import has_pronoun, is_construction
 
 
 class Use(NamedTuple):
@@ -20,6 +20,9 @@ class Use(NamedTuple):
 def words_of(parse: Parse, match: Match) -> Use:
     entry, places = match.entry, match.places
     words = sorted(set(sum(places, ())))
+    if entry.freedom != FIXED and parse.language.hyphenated_pronouns:
+        hyphens = (i + 1 for i in words if i + 2 in words and has_pronoun(parse, i))
+        words = sorted({*words, *hyphens})
     if not entry.slots and entry.freedom != FIXED:
         return Use(tuple(words), ())
     if entry.freedom == FIXED:

@@ -34,6 +34,11 @@ def is_construction(parse: Parse, match: Match, words: Words) -> bool:
     return bonds.hold()
 
 
+def has_pronoun(parse: Parse, i: int) -> bool:
+    """Whether a hyphen ties a pronoun to the word, as to the imperative of "lève-toi"."""
+    return parse.forms[i + 1] == "-" and parse.forms[i + 2] in parse.language.hyphenated_pronouns
+
+
 def _is_in_order(parse: Parse, at: list[int], kinds: list[str], verb: int) -> bool:
     """In English, "after looking" is no `look after`, but "the beans were spilled" is fine."""
     if not parse.language.fixed_order:
@@ -55,6 +60,8 @@ def _acts_as_verb(parse: Parse, verb: int, words: Words) -> bool:
     roles, children = parse.roles, parse.children[verb]
     if roles[verb] in _HELPERS:
         return parse.heads[verb] in words
+    if has_pronoun(parse, verb):
+        return True
     if roles[verb] == s.MODIFIER or "-" in (parse.forms[verb + 1], parse.forms[verb - 1]):
         return parse.has_space(verb) and parse.has_space(verb - 1) and roles[verb] != s.MODIFIER
     if parse.classes[verb] == s.AUXILIARY:  # In spaCy's German, the main verb hangs from it.

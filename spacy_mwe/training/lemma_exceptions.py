@@ -21,7 +21,8 @@ def add_exceptions(nlp: Language, texts: Iterable[str], treebank: Iterable[Sente
     mend = LemmaMender(nlp.lang or "xx", treebank)
     votes: dict[tuple[str, str], Counter[str]] = defaultdict(Counter)
     wrong = set()
-    for doc in nlp.pipe(_with_new_words(texts), disable=["tagger", "parser", "mwe_decoder"]):
+    later = nlp.pipe_names[nlp.pipe_names.index("lemmatizer") + 1 :]
+    for doc in nlp.pipe(_with_new_words(texts), disable=later):
         for token in doc:
             if token.pos_ in _OPEN_CLASSES and token.is_alpha:
                 word = Word(token.text, token.lemma_, token.pos_, feats=str(token.morph))
