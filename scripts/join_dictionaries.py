@@ -15,8 +15,11 @@ from spacy_mwe.files import open_output, read_lines
 from spacy_mwe.lang import profile
 from spacy_mwe.lang.inflection import may_be_infinitive
 from spacy_mwe.lexicon.word_classes import word_class_of
+from spacy_mwe.training.data import RecipeData
+from spacy_mwe.training.recipe import read_recipe
 
-ASSETS = Path(__file__).parents[1] / "assets" / "dictionary"
+ROOT = Path(__file__).parents[1]
+ASSETS = ROOT / "assets" / "dictionary"
 # An earlier one's spelling of a headword wins.
 SOURCES = {
     "en": "oewn wiktionary-2015 wikdict wiktionary-idioms propbank",
@@ -68,8 +71,10 @@ def dictionary_rows(lang, data):
 
 def treebank_rows(lang, data):
     """The words that the treebanks join by the relation `fixed`."""
-    for path in sorted(data.glob(f"treebanks/{lang}_*-ud-dev.conllu.gz")) if lang != "en" else ():
-        for sentence in read_corpus(path):
+    # PARSEME's test sets share sentences with them.
+    kept_out = RecipeData(read_recipe(ROOT / "configs" / "recipes" / f"{lang}.toml", data)).kept_out
+    for path in sorted(data.glob(f"treebanks/{lang}_*-ud-dev.conllu.gz")):
+        for sentence in kept_out.remove_from(read_corpus(path)):
             groups = defaultdict(list)
             for word in sentence.words:
                 if word.deprel == "fixed":
@@ -127,7 +132,8 @@ def main(lang, data):
     joined, folder = Joined(), ASSETS / lang
     for row in read_tsv(own) if (own := folder / "own.tsv").exists() else ():
         joined.add_own(row)
-    for row in (*dictionary_rows(lang, data), *treebank_rows(lang, data)):
+    # English has dictionaries enough.
+    for row in (*dictionary_rows(lang, data), *(treebank_rows(lang, data) if lang != "en" else ())):
         joined.add(*row)
     for row in read_tsv(folder / "grades.tsv"):
         joined.grade(row)
