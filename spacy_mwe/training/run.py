@@ -216,8 +216,9 @@ class Run:
             if not treebank and len(parsed) < len(unparsed):
                 raise InputError(
                     f"{len(unparsed):,} of {len(sentences):,} sentences have no dependency tree; "
-                    "supply a treebank of the language (--treebank FILE.conllu) or a spaCy "
-                    "pipeline with a parser and a lemmatizer (--syntax-model NAME)",
+                    "build on a spaCy pipeline with a parser (--base NAME), or learn syntax from "
+                    "a treebank of the language (--treebank FILE.conllu) or from a pipeline with "
+                    "a parser and a lemmatizer (--syntax-model NAME)",
                     unparsed[0].source.path if unparsed[0].source else None,
                 )
             treebank = treebank or parsed

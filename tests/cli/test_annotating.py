@@ -121,6 +121,26 @@ def test_a_blank_file_needs_no_pipeline(book):
     assert "cannot have format 'html'" in fails("tag", book, "--blank", "--format", "html")
 
 
+def test_a_blank_file_does_not_end_a_sentence_at_an_ordinal(book):
+    sentences = [
+        "Stigla je 3. svibnja 2021.",
+        "Ostala je do 2022.\ngodine (ili 2023.), kažu.",
+        "Onda je otišla.",
+        "nitko ne zna kamo.",
+    ]
+    write(book, " ".join(sentences))
+    ok("tag", book, "--blank", "--lang", "hr", "-o", "todo.csv")
+    assert [s.forms[0] for s in read_corpus("todo.csv")] == ["Stigla", "Ostala", "Onda", "nitko"]
+
+
+def test_training_on_a_sheet_alone_names_every_source_of_syntax(book):
+    write(book, "Karar verdik. Sonra gittik.")
+    ok("tag", book, "--blank", "--lang", "tr", "-o", "todo.csv")
+    ok("convert", "todo.csv", "--all-checked", "-o", "done.csv")
+    message = fails("train", "done.csv", "--lang", "tr", "-o", "model")
+    assert all(option in message for option in ("--base", "--treebank", "--syntax-model"))
+
+
 def test_the_least_sure_sentences_come_first_with_the_same_guesses(book, english):
     corpus = SAMPLE / "train.cupt"
     ok("tag", corpus, "--format", "sheet", "-o", "plain.csv")
