@@ -38,6 +38,8 @@ def files(tmp_path, monkeypatch):
     write_corpus(read_corpus(SAMPLE / "train.cupt"), "done.csv")
     write_corpus(read_corpus(SAMPLE / "test.cupt"), "held-out.csv")
     write(tmp_path / "book.txt", "She gave the plan\nup.\n\nThen we made a decision.\n")
+    reviews = "1,The hot dogs were cold.\n2,\n3,The customer service let us down.\n"
+    write(tmp_path / "reviews.csv", "id,body\n" + reviews)
     sentences, idioms = idiom_corpus()
     for folder in ("corpus", "texts"):
         (tmp_path / folder).mkdir()
