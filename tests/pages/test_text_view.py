@@ -104,14 +104,15 @@ def test_a_lists_columns_show_as_text(open_page, tmp_path):
 def every_category(tmp_path_factory):
     guideline = (ROOT / "docs" / "guideline.md").read_text(encoding="utf-8")
     names = re.findall(r"`([A-Z][\w.]+)`", "".join(re.findall(r"^\|[^|]*", guideline, re.M)))
-    assert len(names) == 15
+    names = list(dict.fromkeys(names))
+    assert len(names) == 16
     return one_word_mwes(tmp_path_factory.mktemp("page") / "p.html", names)
 
 
 def test_every_category_has_a_meaning_and_a_colour_of_its_own(open_page, every_category):
     page = open_page(every_category)
     meanings = page.locator(".mwe-legend dd").all_inner_texts()[:-1]
-    assert len(set(meanings) - {""}) == 15
+    assert len(set(meanings) - {""}) == 16
     colours = page.eval_on_selector_all("dt", "all => all.map(dt => getComputedStyle(dt).color)")
     points = [list(map(int, re.findall(r"\d+", colour))) for colour in colours[:-1]]
     assert min(dist(*pair) for pair in combinations(points, 2)) > 50
