@@ -13,7 +13,7 @@ def terms(doclike: Doc | Span, *, punctuation: bool = True) -> list[str]:
     """The lemmas in text order, with each MWE once, at its first word, in place of its words.
 
     MWEs that share a word are all listed. Whitespace is left out, and a token with no lemma gives
-    its text.
+    its text. A contraction gives each of its lemmas (`in`, `der` for "im"), since it is no MWE.
     """
     span = doclike[:] if isinstance(doclike, Doc) else doclike
     starting: dict[int, list[str]] = defaultdict(list)
@@ -26,7 +26,8 @@ def terms(doclike: Doc | Span, *, punctuation: bool = True) -> list[str]:
         if token.i in members:
             found += starting[token.i]
         elif not token.is_space and (punctuation or not token.is_punct):
-            found.append(token.lemma_ or token.text)
+            lemma = token.lemma_ or token.text
+            found += [lemma] if " " in token.text else lemma.split()
     return found
 
 

@@ -1,7 +1,7 @@
 import pytest
 import spacy
 from helpers import parsed
-from spacy.tokens import DocBin
+from spacy.tokens import Doc, DocBin
 
 from spacy_mwe import MWE, InputError, terms
 from spacy_mwe.doc.categories import choose_categories
@@ -30,6 +30,11 @@ def test_terms_have_each_mwe_once_in_place_of_its_words(doc):
     assert terms(doc) == ["we", "take a walk", "take a photo", "and", "of", "hot dog", "."]
     assert terms(doc[5:], punctuation=False) == ["photo", "of", "hot dog"]
     assert terms(NLP("No\n\nlemmas")) == ["No", "lemmas"]
+
+
+def test_a_contraction_gives_a_term_for_each_word_but_a_merged_name_stays_one():
+    doc = Doc(NLP.vocab, words=["im", "Weißen Haus"], lemmas=["in der", "Weißes Haus"])
+    assert terms(doc) == ["in", "der", "Weißes Haus"]
 
 
 def test_a_token_has_its_best_mwes_lemma(doc):
