@@ -95,8 +95,9 @@ def test_state_version_1_still_loads():
 def test_what_is_missing_is_named(nlp):
     with pytest.raises(InputError, match="needs a parser"):
         nlp("Geen ontleding.")
+    # Afrikaans has no embedded counts to fall back on.
     with pytest.raises(InputError, match="has no counts"):
-        spacy.blank("nl").add_pipe("mwe_association")(parsed(nlp.vocab, SENTENCE))
+        spacy.blank("af").add_pipe("mwe_association")(parsed(nlp.vocab, SENTENCE))
 
 
 def test_the_component_and_the_command_line_import_no_polars():
