@@ -224,7 +224,7 @@ commands:
     help: "Rebuild the embedded pipeline of `lang`: en, de, nl, fr or es; goes on where it stopped"
     script:
       - >-
-        python scripts/unquote.py -m spacy_mwe train --recipe configs/recipes/${vars.lang}.toml
+        python scripts/unquote.py -m spacy_mwe train --recipe "configs/recipes/${vars.lang}.toml"
         --data "${vars.data}" --work training/work --gpu-id ${vars.gpu_id}
-        --output spacy_mwe/models/${vars.lang}_mwe_sm
+        --output "spacy_mwe/models/${vars.lang}_mwe_sm"
     no_skip: true

@@ -16,9 +16,8 @@ TEXT = (
 
 
 @pytest.fixture
-def book(tmp_path, monkeypatch, english):
+def book(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    monkeypatch.setattr("spacy_mwe.pipelines.load_pipeline", lambda name: english)
     return write(tmp_path / "book.txt", TEXT)
 
 
