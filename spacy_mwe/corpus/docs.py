@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from itertools import pairwise
 
 from spacy.parts_of_speech import IDS as UNIVERSAL_POS
 from spacy.tokens import Doc, Span
@@ -12,6 +13,7 @@ from spacy_mwe.corpus.trees import heads_of
 from spacy_mwe.doc.mwe import MWE, SPANS_KEY, set_mwes
 from spacy_mwe.doc.records import read_records
 
+_ENDS_IN_ORDINAL = re.compile(r"\d\.\W*$")
 _FEATURE = re.compile(r"[^=|]+=[^=|]+")
 
 
@@ -99,6 +101,14 @@ def span_to_sentence(span: Span, *, headwords: bool = False) -> Sentence:
         if (indices := tuple(position[i] for i in mwe.indices if i in position))
     ]
     return Sentence(words, found)
+
+
+def join_at_ordinals(doc: Doc) -> Doc:
+    """Many languages write an ordinal with a full stop, which ends nothing: `u 2009. godini`."""
+    for before, after in pairwise(list(doc.sents)):
+        if _ENDS_IN_ORDINAL.search(before[-5:].text) and after.text.lstrip()[:1].islower():
+            after[0].is_sent_start = False
+    return doc
 
 
 def annotations_of(doc: Doc) -> list[Annotation]:

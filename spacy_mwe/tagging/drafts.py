@@ -2,18 +2,17 @@
 
 import heapq
 import json
-import re
 from collections import Counter
 from collections.abc import Generator, Iterable, Iterator
 from dataclasses import astuple, replace
 from functools import partial
-from itertools import islice, pairwise
+from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 
 from spacy.language import Language
-from spacy.tokens import Doc
 
+from spacy_mwe.corpus.docs import join_at_ordinals
 from spacy_mwe.corpus.save import FOR_ANNOTATORS
 from spacy_mwe.corpus.sentence import Annotation, Contraction, Sentence, Source, Word
 from spacy_mwe.jobs.loader import Loader
@@ -24,7 +23,7 @@ from spacy_mwe.tagging.doubt import doubt_of, with_near_misses
 from spacy_mwe.tagging.sharded import cut_shards
 from spacy_mwe.tagging.stream import Sources, tag_items
 
-_ENDS_IN_ORDINAL = re.compile(r"\d\.\W*$")
+Language.component("mwe_join_at_ordinals", func=join_at_ordinals)
 
 
 class Draft(NamedTuple):
@@ -40,15 +39,6 @@ def load_splitter(name: str, is_language: bool) -> Language:
         nlp.add_pipe("sentencizer")
         nlp.add_pipe("mwe_join_at_ordinals")
     return nlp
-
-
-@Language.component("mwe_join_at_ordinals")
-def join_at_ordinals(doc: Doc) -> Doc:
-    """Many languages write an ordinal with a full stop, which ends nothing: `u 2009. godini`."""
-    for before, after in pairwise(list(doc.sents)):
-        if _ENDS_IN_ORDINAL.search(before[-5:].text) and after.text.lstrip()[:1].islower():
-            after[0].is_sent_start = False
-    return doc
 
 
 def make_drafts(

@@ -337,3 +337,9 @@ def test_columns_that_a_spreadsheet_saved_as_csv(tmp_path, format, separator):
     saved = io.StringIO()
     csv.writer(saved, delimiter=separator).writerows(row + [""] * (11 - len(row)) for row in rows)
     assert list(map(essence, read(saved.getvalue(), "a.csv"))) == [essence(sentence)] * 2
+
+
+def test_a_records_sentences_do_not_end_at_ordinals(tmp_path):
+    record = {"text": "Došao je u 2009. godini. Zatim je otišao.", "label": [[0, 8, "VID"]]}
+    path = write(tmp_path / "a.jsonl", json.dumps(record))
+    assert [sentence.forms[0] for sentence in read_corpus(path, lang="hr")] == ["Došao", "Zatim"]

@@ -14,7 +14,7 @@ from spacy.language import Language
 from spacy.pipeline import Sentencizer
 from spacy.vocab import Vocab
 
-from spacy_mwe.corpus.docs import sentence_spans, words_to_doc
+from spacy_mwe.corpus.docs import join_at_ordinals, sentence_spans, words_to_doc
 from spacy_mwe.corpus.exchange import doccano, prodigy
 from spacy_mwe.corpus.exchange.layout import Bounds, words_at
 from spacy_mwe.corpus.exchange.spans import (
@@ -135,5 +135,5 @@ def _sentence_starts(text: str, bounds: list[Bounds]) -> list[int]:
     doc = words_to_doc(Vocab(LEX_ATTRS), Sentence(words_at(text, bounds)))
     gaps = (text[one[1] : other[0]] for one, other in pairwise(bounds))
     after_blank = {i for i, gap in enumerate(gaps, 1) if gap.count("\n") > 1}
-    spans = sentence_spans(Sentencizer(overwrite=True)(doc), mend_quotes=True)
+    spans = sentence_spans(join_at_ordinals(Sentencizer(overwrite=True)(doc)), mend_quotes=True)
     return sorted({0, *after_blank, *(span.start for span in spans)})
