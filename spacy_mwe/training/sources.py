@@ -13,6 +13,7 @@ from spacy_mwe.corpus.sentence import Sentence, Word
 from spacy_mwe.corpus.text import read_paragraphs
 from spacy_mwe.errors import InputError
 from spacy_mwe.files import format_suffix, read_lines
+from spacy_mwe.lang.spelling import is_blank
 from spacy_mwe.lexicon.lists import check_entry, read_entries
 from spacy_mwe.training.conventions import restate
 from spacy_mwe.training.picking import RoughMatcher, pick, short_sentences
@@ -75,13 +76,21 @@ def read_sentences(source: Source, recipe: Recipe) -> list[Sentence]:
         raise InputError(cause, source.path[0])
     sentences = []
     for path in source.files:
-        if not (found := [sentence.without_empty_nodes() for sentence in read(path, recipe)]):
+        if not (found := [_visible(sentence) for sentence in read(path, recipe)]):
             raise InputError("has no sentences", path)
-        sentences += found
+        sentences += (sentence for sentence in found if sentence.words)
     if source.uses:
         sentences = _with_few_uses(sentences, source.uses)
     sentences = _sample(sentences, source.words, lambda sentence: len(sentence.words))
     return [_with_options(sentence, source, recipe) for sentence in sentences]
+
+
+def _visible(sentence: Sentence) -> Sentence:
+    """Without empty nodes, and words such as a lone soft hyphen, which a parser passes over."""
+    if any(is_blank(word.form) for word in sentence.words):
+        words = [replace(w, is_empty_node=True) if is_blank(w.form) else w for w in sentence.words]
+        sentence = replace(sentence, words=words)
+    return sentence.without_empty_nodes()
 
 
 def without_syntax(sentence: Sentence) -> Sentence:

@@ -35,8 +35,6 @@ def labelled_sentences(
             yield from (sentence for sentence in sentences if sentence.words)
         else:
             labelled = span_to_sentence(doc[:], headwords=True)
-            if len(labelled.words) < len(item.words):
-                continue  # One of its words is only whitespace, which no parser gives a head.
             mwes = _completed(item, labelled.mwes or [], marked)
             yield replace(with_syntax_of(item, labelled.words), mwes=mwes, guideline="")
 

@@ -2,12 +2,14 @@
 
 import pytest
 import spacy
+from helpers import write
 
 from spacy_mwe.corpus.sentence import Sentence, Word
 from spacy_mwe.training.conventions import restate
 from spacy_mwe.training.lemma_exceptions import add_exceptions
 from spacy_mwe.training.lemmas import LemmaMender
-from spacy_mwe.training.recipe import Conventions
+from spacy_mwe.training.recipe import Conventions, make_recipe
+from spacy_mwe.training.sources import read_sentences
 
 
 @pytest.mark.parametrize(
@@ -48,3 +50,10 @@ def test_a_lemmatizer_keeps_its_exceptions(sample_model, tmp_path):
     add_exceptions(nlp, [text], [Sentence([Word("took", "TAKE", tag)])])
     nlp.to_disk(tmp_path)
     assert [pipeline(text)[1].lemma_ for pipeline in (nlp, spacy.load(tmp_path))] == ["TAKE"] * 2
+
+
+def test_an_invisible_word_is_not_learned(tmp_path):
+    rows = "1\tgive\t_\t1:VPC\n2\t\u00ad\t_\t_\n3\tup\t_\t1\n\n1\t\u00ad\t_\t_\n\n"
+    recipe = make_recipe(lang="en", train=write(tmp_path / "a.parsemetsv", rows))
+    (sentence,) = read_sentences(recipe.train[0], recipe)
+    assert (sentence.forms, sentence.mwes[0].indices) == (["give", "up"], (0, 1))
