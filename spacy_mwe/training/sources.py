@@ -74,7 +74,7 @@ def read_sentences(source: Source, recipe: Recipe) -> list[Sentence]:
     if not (read := READERS.get(source.reader or "corpus")):
         cause = f"reader '{source.reader}' gives no sentences; those that do: {', '.join(READERS)}"
         raise InputError(cause, source.path[0])
-    sentences = []
+    sentences: list[Sentence] = []
     for path in source.files:
         if not (found := [_visible(sentence) for sentence in read(path, recipe)]):
             raise InputError("has no sentences", path)
