@@ -51,6 +51,9 @@ const marks = {
   },
 
   open() {
+    // On a busy machine, Chromium may give a local file that asks at once a storage that keeps
+    // nothing, without any error. A short wait avoids that. It blocks, so that no click comes first.
+    for (const end = performance.now() + 150; performance.now() < end; );
     // Version 1 knew a corpus only by its files' names. The first report of that name adopts them.
     this.withStorage((storage) => {
       const adopter = `spacy-mwe/1/${data.titleHash}`;
