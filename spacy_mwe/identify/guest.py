@@ -62,7 +62,8 @@ class Guest(Component):
         if not finds_mwes(nlp):
             raise InputError(f"model '{self.source}' has no component that finds MWEs")
         for name, factory in nlp.pipe_factories.items():
-            if factory == "mwe_association":
+            # The host gets only the MWEs, so what these two add would be thrown away.
+            if factory in ("mwe_association", "mwe_separable_lemmas"):
                 nlp.remove_pipe(name)
         set_threshold(nlp, self.threshold)
         set_categories(nlp, self.categories)

@@ -1,5 +1,7 @@
 """A language's tokenizer and vocabulary, with nothing trained."""
 
+from functools import cache
+
 import spacy
 from spacy.language import Language
 
@@ -15,3 +17,7 @@ def blank_pipeline(lang: str) -> Language:
             raise InputError(f"language '{lang}' needs another package: {error}") from error
         cause = f"spaCy has no language '{lang}'; give its ISO code, or 'xx' for any language"
         raise InputError(cause) from None
+
+
+# For its tokenizer alone, which takes seconds to build for some languages.
+shared_blank_pipeline = cache(blank_pipeline)

@@ -1,6 +1,5 @@
 """The spaCy config that training starts from."""
 
-from functools import cache
 from importlib.resources import files
 from pathlib import Path
 from typing import Any
@@ -11,9 +10,6 @@ from thinc.api import Config
 from spacy_mwe.errors import InputError
 from spacy_mwe.lang.blank import blank_pipeline
 from spacy_mwe.transformer.factory import FACTORY
-
-# For its tokenizer alone, which takes seconds to build for some languages.
-shared_blank_pipeline = cache(blank_pipeline)
 
 
 def load_config(

@@ -27,8 +27,8 @@ from spacy_mwe.doc.records import read_records, write_records
 from spacy_mwe.errors import InputError, check_version
 from spacy_mwe.evaluate.parseme import Evaluation
 from spacy_mwe.files import replacing
+from spacy_mwe.lang.blank import shared_blank_pipeline
 from spacy_mwe.training import merge
-from spacy_mwe.training.config import shared_blank_pipeline
 
 FORMAT_VERSION = 1
 # Two sentences teach the parser where one ends; more make its training batches slow.

@@ -3,8 +3,8 @@
 from collections.abc import Iterable, Sequence
 
 from spacy_mwe.corpus.sentence import Word
+from spacy_mwe.lang.blank import shared_blank_pipeline
 from spacy_mwe.lang.spelling import is_blank
-from spacy_mwe.training.config import shared_blank_pipeline
 
 Spans = Sequence[tuple[int, int]]
 
