@@ -17,7 +17,7 @@ from spacy_mwe.pipelines import finds_mwes, load_pipeline
 
 if TYPE_CHECKING:
     from spacy_mwe.corpus.sentence import Sentence
-    from spacy_mwe.evaluate.comparison import Corpus
+    from spacy_mwe.evaluate.comparison import AnnotatedCorpus
     from spacy_mwe.render.notebook import Scores, Sentences
 
 
@@ -42,7 +42,7 @@ def write_corpus(
 
 
 def train(
-    corpus: "Corpus | None" = None,
+    corpus: "AnnotatedCorpus | None" = None,
     output: File | None = None,
     *,
     base: File | Language | None = None,
@@ -87,10 +87,10 @@ def train(
 
 
 def evaluate(
-    gold: "Corpus",
-    predicted: "Corpus | Language",
+    gold: "AnnotatedCorpus",
+    predicted: "AnnotatedCorpus | Language",
     *,
-    train: "Corpus | None" = None,
+    train: "AnnotatedCorpus | None" = None,
     lang: str | Language | None = None,
     html: File | None = None,
 ) -> "Scores":

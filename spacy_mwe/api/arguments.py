@@ -52,7 +52,7 @@ def reading_options(
         yield {**reading, "model": str(model), "resume_folder": folder}
 
 
-class Source:
+class GivenCorpus:
     """A corpus as the caller gave it: `paths`, a stream of `docs` in `lang`, or `counts`."""
 
     def __init__(self, corpus: "Text | Counts") -> None:

@@ -7,7 +7,15 @@ from typing import TYPE_CHECKING, Unpack
 
 from spacy.tokens import DocBin
 
-from spacy_mwe.api.arguments import File, Reading, Relations, Source, Text, as_path, reading_options
+from spacy_mwe.api.arguments import (
+    File,
+    GivenCorpus,
+    Reading,
+    Relations,
+    Text,
+    as_path,
+    reading_options,
+)
 from spacy_mwe.errors import InputError
 
 if TYPE_CHECKING:
@@ -31,7 +39,7 @@ def count(
     from spacy_mwe.corpus.folders import origin_note
     from spacy_mwe.files import STDIN, format_suffix
 
-    source, to = Source(corpus), as_path(output)
+    source, to = GivenCorpus(corpus), as_path(output)
     if to and (to == STDIN or to.is_dir() or format_suffix(to) not in (".parquet", ".counts", "")):
         raise InputError("counts are saved as one file, such as counts.parquet", to)
     with reading_options(reading, to, source.paths) as options:
@@ -75,7 +83,7 @@ def discover(
     from spacy_mwe.render.notebook import Table
 
     # Everything that can be refused is, before the long count.
-    source, other = Source(corpus), None if reference is None else Source(reference)
+    source, other = GivenCorpus(corpus), None if reference is None else GivenCorpus(reference)
     measure, to = measure or DEFAULT, _table_or_page(output, top=top, min_count=min_count)
     if measure.lower() == KEYNESS and not other:
         raise InputError("--measure keyness needs --reference")
@@ -129,7 +137,7 @@ def profile(
     from spacy_mwe.render.profile import draw_profile
     from spacy_mwe.render.templating import corpus_title
 
-    source, measure = Source(corpus), profiles.profile_measure(measure)
+    source, measure = GivenCorpus(corpus), profiles.profile_measure(measure)
     to = _table_or_page(output, top=top, min_count=min_count or 0)
     with reading_options(reading, to, source.paths) as options:
         if source.paths:
@@ -162,7 +170,7 @@ def concordance(
     from spacy_mwe.render.notebook import Table
     from spacy_mwe.render.templating import corpus_title
 
-    source, to = Source(corpus), _table_or_page(output, limit=limit)
+    source, to = GivenCorpus(corpus), _table_or_page(output, limit=limit)
     if source.counts is not None:
         raise InputError("counts do not hold the text; give the corpus itself")
     with reading_options(reading, to, source.paths) as options:

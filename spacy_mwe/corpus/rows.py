@@ -8,7 +8,7 @@ from conllu.parser import parse_dict_value, parse_id_value
 
 from spacy_mwe.corpus import formats
 from spacy_mwe.corpus.codes import Cell, parse_codes, streusle_code
-from spacy_mwe.corpus.sentence import Contraction, Sentence, Source, Word
+from spacy_mwe.corpus.sentence import Contraction, Provenance, Sentence, Word
 from spacy_mwe.errors import InputError
 
 MAX_SENTENCE_LINES = 200_000
@@ -22,7 +22,7 @@ def parse_rows(lines: Iterable[str], path: Path, gold: bool = False) -> Iterator
         if columns is None or any(map(formats.declared_columns, block[:first])):
             width = len(formats.split_row(block[first]))
             columns = formats.find_columns(path, block[:first], width, start + first)
-        yield _parse_sentence(Source(path, start, columns, block), gold)
+        yield _parse_sentence(Provenance(path, start, columns, block), gold)
 
 
 def _blocks(lines: Iterable[str], path: Path) -> Iterator[tuple[int, list[str]]]:
@@ -45,7 +45,7 @@ def _blocks(lines: Iterable[str], path: Path) -> Iterator[tuple[int, list[str]]]
         yield start, block
 
 
-def _rows(source: Source) -> Iterator[tuple[int, dict[str, str]]]:
+def _rows(source: Provenance) -> Iterator[tuple[int, dict[str, str]]]:
     width = len(source.columns)
     for number, line in enumerate(source.lines, source.line):
         if formats.is_row(line):
@@ -57,7 +57,7 @@ def _rows(source: Source) -> Iterator[tuple[int, dict[str, str]]]:
             yield number, dict(zip(source.columns, map(str.strip, cells), strict=False))
 
 
-def _parse_sentence(source: Source, gold: bool) -> Sentence:
+def _parse_sentence(source: Provenance, gold: bool) -> Sentence:
     path = source.path
     words: list[Word] = []
     positions: list[int] = []  # of the word with each ID, less one

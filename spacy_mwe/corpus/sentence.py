@@ -44,7 +44,7 @@ class Contraction(NamedTuple):
 
 
 @dataclass(frozen=True, slots=True)
-class Source:
+class Provenance:
     """Where a sentence came from. cupt and its kin keep the lines, to write them back unchanged."""
 
     path: Path
@@ -65,7 +65,7 @@ class Sentence:
     words: list[Word]
     mwes: list[Annotation] | None = None
     contractions: list[Contraction] = field(default_factory=list)
-    source: Source | None = None
+    source: Provenance | None = None
     judged: tuple[int, ...] | None = None
     guideline: str = ""
     lang: str = ""  # Only where it is not that of the pipeline that learns it.

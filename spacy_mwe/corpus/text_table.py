@@ -17,7 +17,7 @@ _ID = re.compile(r"(?i:(?:.*[\W_])?(?:id|uuid))|.*[a-z]I[dD]")
 _PARTS_OF_TEXT = {"text", "words", "tokens.text", "spans.text", "mwes.text", "mwes.lemma"}
 _SURROGATE = re.compile("[\ud800-\udfff]")  # JSON can hold half an emoji, which spaCy cannot.
 
-Record = dict[str, Any]
+Fields = dict[str, Any]
 
 
 class NoTextColumn(InputError):
@@ -45,7 +45,7 @@ def read_text_column(
             yield from cut_passage(Passage(_SURROGATE.sub("\ufffd", text), 0, line, row, id))
 
 
-def _flatten(value: Any, name: str) -> Record:
+def _flatten(value: Any, name: str) -> Fields:
     """Inner fields get dotted names (`post.body`), and a list's texts become paragraphs."""
     if isinstance(value, dict):
         parts = (_flatten(inner, f"{name}.{key}" if name else key) for key, inner in value.items())
@@ -68,7 +68,7 @@ def _find_column(column: str, names: list[str], path: Path) -> str:
     raise NoTextColumn(f"has no column '{column}'; {_choice(names)}", path)
 
 
-def _guess_column(sample: list[Record], names: list[str], path: Path) -> str:
+def _guess_column(sample: list[Fields], names: list[str], path: Path) -> str:
     """The only column of phrases; failing that, of capitalized phrases, or else of words."""
     levels = {name: _textiness([record.get(name) for record in sample]) for name in names}
     best = [name for name in names if levels[name] == max(levels.values()) > 0]
@@ -98,7 +98,7 @@ def _choice(names: list[str]) -> str:
     return f"choose one with --column: {', '.join(names[:30])}"
 
 
-def _id_column(sample: list[Record], names: list[str]) -> str:
+def _id_column(sample: list[Fields], names: list[str]) -> str:
     """`id`; else a name such as `review_id`, or a nameless first column, if its values differ."""
     for name in names:
         if column_name(name) == "id":

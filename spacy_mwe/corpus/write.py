@@ -6,7 +6,7 @@ from typing import IO
 
 from spacy_mwe.corpus import formats
 from spacy_mwe.corpus.codes import format_codes
-from spacy_mwe.corpus.sentence import Sentence, Source
+from spacy_mwe.corpus.sentence import Provenance, Sentence
 
 
 def write_cupt(sentences: Iterable[Sentence], file: IO[str]) -> None:
@@ -51,7 +51,7 @@ def _format(sentence: Sentence, columns: tuple[str, ...], none: str) -> list[str
     return lines if any(line.isspace() for line in lines[last_row:]) else [*lines, end]
 
 
-def _own_lines(source: Source, columns: tuple[str, ...]) -> list[str] | None:
+def _own_lines(source: Provenance, columns: tuple[str, ...]) -> list[str] | None:
     """The sentence's lines as they were read, if they can be put in these columns."""
     if source.columns == columns:
         return list(source.lines)

@@ -21,6 +21,7 @@ from urllib.parse import quote, unquote
 from spacy.tokens import Doc, Span
 
 from spacy_mwe.doc.hooks import AFTER_RETOKENIZING
+from spacy_mwe.doc.notes import notes_of
 from spacy_mwe.doc.spans import Piece, positions, store_spans, stored_pieces
 from spacy_mwe.errors import check_version
 
@@ -56,7 +57,7 @@ def read_records(doc: Doc) -> list[Record]:
         return []
     stored = stored_pieces(group)
     # Version 1 training Docs gained spaces when saved, so only their token positions are true.
-    if doc.has_unknown_spaces and "mwe_version" in doc.user_data and stored[0][1].endswith("]"):
+    if doc.has_unknown_spaces and "mwe_version" in notes_of(doc) and stored[0][1].endswith("]"):
         spans = (doc[span.start : span.end] for span in group)
         stored = [(*p[:2], s.start_char, s.end_char) for p, s in zip(stored, spans, strict=True)]
     mwes: list[list[Piece]] = []

@@ -16,8 +16,8 @@ from spacy_mwe.evaluate.alignment import align
 from spacy_mwe.evaluate.mistakes import Mistake, find_mistakes
 from spacy_mwe.evaluate.parseme import Seen, pair_sentences, score_pairs
 
-Part = str | PathLike[str] | Sentence | Doc
-Corpus = Part | Iterable[Part]
+AnnotatedItem = str | PathLike[str] | Sentence | Doc
+AnnotatedCorpus = AnnotatedItem | Iterable[AnnotatedItem]
 
 
 class Comparison:
@@ -25,9 +25,9 @@ class Comparison:
 
     def __init__(
         self,
-        gold: Corpus,
-        predicted: Corpus,
-        train: Corpus | None = None,
+        gold: AnnotatedCorpus,
+        predicted: AnnotatedCorpus,
+        train: AnnotatedCorpus | None = None,
         lang: str | Language | None = None,
     ) -> None:
         self.seen = Seen(sentences_of(train, lang)) if train else None
@@ -51,7 +51,7 @@ class Comparison:
 
 
 def sentences_of(
-    corpus: Corpus, lang: str | Language | None, gold: bool = False
+    corpus: AnnotatedCorpus, lang: str | Language | None, gold: bool = False
 ) -> Iterator[Sentence]:
     """The sentences of files, sentences and Docs, in their order."""
     for part in [corpus] if isinstance(corpus, str | PathLike | Sentence | Doc) else corpus:

@@ -12,6 +12,7 @@ from spacy.util import registry
 from spacy_mwe.corpus.docs import annotations_of
 from spacy_mwe.corpus.sentence import Annotation
 from spacy_mwe.doc.mwe import SPANS_KEY
+from spacy_mwe.doc.notes import notes_of
 from spacy_mwe.errors import InputError
 from spacy_mwe.evaluate.parseme import Evaluation
 from spacy_mwe.identify.labels import split_label
@@ -32,7 +33,7 @@ def score_mwes(
         )
     evaluation = Evaluation()
     for example in annotated:
-        if example.reference.user_data.get("mwe_surface"):  # A second copy of its sentences.
+        if notes_of(example.reference).get("mwe_surface"):  # A second copy of its sentences.
             continue
         to_reference = example.alignment.x2y
         predicted = [

@@ -15,7 +15,7 @@ from spacy_mwe.doc.categories import Categories
 from spacy_mwe.doc.parse import Parse, Words
 from spacy_mwe.doc.records import Record, read_records, write_records
 from spacy_mwe.identify.candidates import Candidate
-from spacy_mwe.identify.feature_rows import Features, Templates, Weights, compute
+from spacy_mwe.identify.feature_rows import Features, Templates, Weights, compute, probabilities
 from spacy_mwe.identify.selector import Selector, are_variants, choose
 
 # Each names an expression, so that correcting one changes no other.
@@ -69,7 +69,7 @@ class Corrector(Selector):
         if not (finds := self.take_finds(parse)):
             return
         shifts = self.corrections.logits(describe_finds(parse, finds))
-        scores = (1 / (1 + numpy.exp(-log_odds(finds) - shifts))).tolist()
+        scores = probabilities(log_odds(finds) + shifts)
         own = []
         for find, shift, score in zip(finds, shifts.tolist(), scores, strict=True):
             score = score if shift or find.is_handicapped else find.score

@@ -9,6 +9,7 @@ from spacy.language import Language
 from spacy.tokens import Doc
 from spacy.training import Example
 
+from spacy_mwe.doc.notes import notes_of
 from spacy_mwe.doc.parse import Parse
 from spacy_mwe.doc.records import SPANS_KEY, Record, write_records
 from spacy_mwe.identify.batches import BatchComponent
@@ -68,7 +69,7 @@ class Decoder(BatchComponent):
             for example in get_examples()
             for mwe in example.reference._.mwes
             if any(mwe.category in (token.tag_, token.dep_) for token in mwe.tokens)
-            and example.reference.user_data.get("mwe_scheme") == "uszeged"
+            and notes_of(example.reference).get("mwe_scheme") == "uszeged"
         }
         self.load_state({"categories": sorted(bare)})
 

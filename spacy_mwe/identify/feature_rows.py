@@ -111,3 +111,8 @@ class Weights:
     def from_dict(cls, stored: Mapping[str, bytes]) -> "Weights":
         numbers, weights = stored["numbers"], stored["weights"]
         return cls(numpy.frombuffer(numbers, "<u8"), numpy.frombuffer(weights, "<f4"))
+
+
+def probabilities(logits: numpy.ndarray) -> list[float]:
+    """SciPy has this function too, but is too slow to import for a pipeline that only tags."""
+    return (1 / (1 + numpy.exp(-logits.clip(-30)))).tolist()

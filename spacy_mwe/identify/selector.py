@@ -4,7 +4,6 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import Any
 
-import numpy
 from spacy.language import Language
 from spacy.tokens import Doc
 
@@ -14,7 +13,7 @@ from spacy_mwe.doc.records import NO_DATA, Record, write_records
 from spacy_mwe.errors import InputError
 from spacy_mwe.identify.batches import BatchComponent
 from spacy_mwe.identify.candidates import PROPOSALS_KEY, Candidate, find_candidates
-from spacy_mwe.identify.feature_rows import Weights
+from spacy_mwe.identify.feature_rows import Weights, probabilities
 from spacy_mwe.identify.features import describe
 from spacy_mwe.identify.lexicon import Lexicon
 from spacy_mwe.identify.migration import from_version_1
@@ -100,7 +99,7 @@ class Selector(BatchComponent):
     def score_candidates(self, parse: Parse) -> Iterable[Scored]:
         for group in _apart(find_candidates(parse, self.lexicon)):
             logits = self.weights.logits(describe(parse, group, self.lexicon))
-            yield from zip((1 / (1 + numpy.exp(-logits.clip(-30)))).tolist(), group, strict=True)
+            yield from zip(probabilities(logits), group, strict=True)
 
     def dump_state(self) -> dict[str, Any]:
         return {

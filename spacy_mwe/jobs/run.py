@@ -38,12 +38,12 @@ class Shard(NamedTuple):
     content: Any
 
 
-Work = Callable[[Shard], bytes]
+ShardWork = Callable[[Shard], bytes]
 T = TypeVar("T")
 
 
 class _Workers(NamedTuple):
-    submit: Callable[[Work, Shard], Any]
+    submit: Callable[[ShardWork, Shard], Any]
     threads: Callable[[], int]
 
 
@@ -63,7 +63,7 @@ def batches(
 
 
 def run_shards(
-    work: Work,
+    work: ShardWork,
     shards: Iterable[Shard],
     *,
     jobs: int = 1,
@@ -182,7 +182,7 @@ def _dask(address: str) -> Iterator[_Workers]:
     except (OSError, ValueError) as error:
         raise InputError(f"no Dask scheduler answers at {address}: {error}") from None
 
-    def submit(work: Work, shard: Shard) -> Any:
+    def submit(work: ShardWork, shard: Shard) -> Any:
         # Pickled here, so that Polars is first imported after its thread limit is set.
         task = pickle.dumps((work, shard))
         with warnings.catch_warnings():

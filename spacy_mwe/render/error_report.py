@@ -7,7 +7,7 @@ from typing import Any
 from spacy_mwe.corpus.sentence import Word
 from spacy_mwe.doc.mwe import runs
 from spacy_mwe.evaluate.mistakes import KINDS, Mistake, Side
-from spacy_mwe.render.layout import Highlight, Line, Tip, lay_out
+from spacy_mwe.render.layout import Highlight, TextLine, Tip, lay_out
 from spacy_mwe.render.templating import template
 
 # Each mistake quotes its sentence, so a very long one is cut to this many words around each member.
@@ -32,7 +32,7 @@ def _sides(mistake: Mistake) -> dict[str, Side]:
     return {name: side for name, side in both.items() if side}
 
 
-def _line(mistake: Mistake) -> Line:
+def _line(mistake: Mistake) -> TextLine:
     words, sides = mistake.sentence.words, _sides(mistake)
     text, starts = _quote(words, sorted(i for side in sides.values() for i in side.indices))
     highlights = []

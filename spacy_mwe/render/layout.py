@@ -46,12 +46,12 @@ class Segment(NamedTuple):
         return [stroke.highlight for stroke in self.strokes if stroke.is_member]
 
 
-class Line(NamedTuple):
+class TextLine(NamedTuple):
     segments: list[Segment]
     lanes: int
 
 
-def lay_out(text: str, highlights: Iterable[Highlight]) -> Line:
+def lay_out(text: str, highlights: Iterable[Highlight]) -> TextLine:
     """The text, cut wherever a piece of an MWE starts or ends."""
     lane_ends: list[float] = []
     starting: dict[int, list[tuple[Highlight, int]]] = defaultdict(list)
@@ -72,4 +72,4 @@ def lay_out(text: str, highlights: Iterable[Highlight]) -> Line:
             for h, lane in active
         ]
         segments.append(Segment(text[start:end], strokes))
-    return Line(segments, len(lane_ends))
+    return TextLine(segments, len(lane_ends))

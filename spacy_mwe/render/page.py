@@ -6,7 +6,7 @@ from urllib.parse import quote
 
 from spacy.tokens import Doc, Span
 
-from spacy_mwe.render.layout import Highlight, Line, Tip, lay_out
+from spacy_mwe.render.layout import Highlight, TextLine, Tip, lay_out
 from spacy_mwe.render.templating import template
 
 # The English Wiktionary has entries for every language.
@@ -30,7 +30,7 @@ def draw_records(records: Iterable[Mapping[str, Any]], *, page: bool = True) -> 
     """A stream of markup for records with `text` and `mwes`, as `tag` writes them in JSONL."""
     categories: set[str] = set()
 
-    def lines() -> Iterator[Line]:
+    def lines() -> Iterator[TextLine]:
         for record in records:
             categories.update(mwe["category"] for mwe in record["mwes"])
             yield lay_out(record["text"], map(_highlight, record["mwes"]))

@@ -14,14 +14,14 @@ from spacy.language import Language
 
 from spacy_mwe.corpus.docs import join_at_ordinals
 from spacy_mwe.corpus.save import FOR_ANNOTATORS
-from spacy_mwe.corpus.sentence import Annotation, Contraction, Sentence, Source, Word
+from spacy_mwe.corpus.sentence import Annotation, Contraction, Provenance, Sentence, Word
 from spacy_mwe.jobs.loader import Loader
 from spacy_mwe.jobs.run import Shard, run_shards
 from spacy_mwe.lang.blank import blank_pipeline
 from spacy_mwe.pipelines import load_pipeline
 from spacy_mwe.tagging.doubt import doubt_of, with_near_misses
 from spacy_mwe.tagging.sharded import cut_shards
-from spacy_mwe.tagging.stream import Sources, tag_items
+from spacy_mwe.tagging.stream import OpenInputs, tag_items
 
 Language.component("mwe_join_at_ordinals", func=join_at_ordinals)
 
@@ -43,7 +43,7 @@ def load_splitter(name: str, is_language: bool) -> Language:
 
 def make_drafts(
     loader: Loader,
-    sources: Sources,
+    sources: OpenInputs,
     *,
     with_doubts: bool = False,
     retokenize: bool = False,
@@ -121,7 +121,7 @@ def _unpack(line: bytes) -> Draft:
         [Word(*word) for word in words],
         mwes and [Annotation(tuple(indices), *rest) for indices, *rest in mwes],
         [Contraction(*contraction) for contraction in contractions],
-        source and Source(Path(source[0]), source[1], tuple(source[2]), source[3]),
+        source and Provenance(Path(source[0]), source[1], tuple(source[2]), source[3]),
         notes=tuple(notes),
         id=id,
     )

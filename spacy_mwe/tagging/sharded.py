@@ -13,10 +13,10 @@ from spacy_mwe.jobs.loader import Loader
 from spacy_mwe.jobs.run import TEXT_SHARD_CHARS, Shard, batches, run_shards
 from spacy_mwe.render.page import draw_records
 from spacy_mwe.tagging.output import choose_writer
-from spacy_mwe.tagging.stream import Sources, Tagged, tag_items
+from spacy_mwe.tagging.stream import OpenInputs, Tagged, tag_items
 
 
-class Content(NamedTuple):
+class ShardItems(NamedTuple):
     items: list[Item]
     # The end of the shard before. Writing it first, and dropping that, leaves the writer as it
     # would be in one long run, so headers are not repeated.
@@ -25,7 +25,7 @@ class Content(NamedTuple):
 
 def tag_in_shards(
     loader: Loader,
-    sources: Sources,
+    sources: OpenInputs,
     format: str,
     file: IO[str],
     *,
@@ -48,15 +48,15 @@ def tag_in_shards(
         file.writelines(result.decode(errors="surrogateescape") for result in results)
 
 
-def cut_shards(sources: Sources) -> Iterator[Shard]:
+def cut_shards(sources: OpenInputs) -> Iterator[Shard]:
     lead_in: list[Item] = []
     for source, items in sources:
         for batch, size in batches(items, lambda item: len(text_of(item)), TEXT_SHARD_CHARS):
-            yield Shard(source, size, Content(batch, lead_in))
+            yield Shard(source, size, ShardItems(batch, lead_in))
             last = batch[-1]
             lead_in = [last._replace(text=".") if isinstance(last, Passage) else last]
     if not lead_in:
-        yield Shard("", 0, Content([], []))  # Empty input still gets its header.
+        yield Shard("", 0, ShardItems([], []))  # Empty input still gets its header.
 
 
 def _tag_shard(

@@ -19,7 +19,7 @@ from spacy_mwe.tagging.sentences import tag_sentences
 # Small batches stay in the processor's cache, and keep the output flowing.
 BATCH_CHARS = 50_000
 
-Sources = Iterator[tuple[str, Iterator[Item]]]  # Each file's name, and what it holds.
+OpenInputs = Iterator[tuple[str, Iterator[Item]]]  # Each file's name, and what it holds.
 
 
 class Tagged(NamedTuple):
@@ -59,7 +59,7 @@ class Tagged(NamedTuple):
                 yield replace(sentence, notes=notes, id=id), span
 
 
-def read_sources(text: str, inputs: Sequence[Input], lang: str | None, model: str) -> Sources:
+def read_sources(text: str, inputs: Sequence[Input], lang: str | None, model: str) -> OpenInputs:
     """`text` and then the files. With `lang`, they are refused if they are in another language."""
     typed = ("", split_paragraphs(iter(text.splitlines(keepends=True))))
     sources = chain([typed], ((str(file.path), file.items()) for file in inputs))

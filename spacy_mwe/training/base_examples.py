@@ -11,6 +11,7 @@ from tqdm import tqdm
 from spacy_mwe.corpus.docs import words_to_doc
 from spacy_mwe.corpus.sentence import Annotation, Sentence
 from spacy_mwe.corpus.surface import Surface
+from spacy_mwe.doc.notes import notes_of
 from spacy_mwe.doc.records import Record, write_records
 from spacy_mwe.identify.ruler import DEFAULT_CATEGORY
 from spacy_mwe.lang.inflection import lemma_table
@@ -34,7 +35,7 @@ def read_with_base(nlp: Language, sentences: Sequence[Sentence]) -> list[Example
         # Most of a Doc's memory, and of no further use.
         doc.tensor, doc.user_data = doc.tensor[:0].copy(), {}
         reference = _reference(doc, surface)
-        reference.user_data.update(mwe_base=True, mwe_block=block, mwe_silver=is_second)
+        notes_of(reference).update({"mwe_base": True, "mwe_block": block, "mwe_silver": is_second})
         examples.append(Example(doc, reference))
     return examples
 
@@ -72,7 +73,7 @@ def _reference(doc: Doc, surface: Surface) -> Doc:
     ]
     write_records(reference, records)
     judged = sentence.judged and _tokens(doc, surface, sentence.judged)
-    reference.user_data.update(mwe_headwords=True, mwe_judged=judged)
+    notes_of(reference).update({"mwe_headwords": True, "mwe_judged": judged})
     return reference
 
 

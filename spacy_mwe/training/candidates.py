@@ -20,7 +20,7 @@ _FORGOTTEN_ONE_IN = 8
 
 
 @dataclass
-class Table:
+class CandidateTable:
     """A row for each candidate, and a column for each of the feature `numbers`."""
 
     numbers: numpy.ndarray
@@ -33,7 +33,9 @@ class Table:
     promises: list[float]
 
 
-def build_table(parts: Sequence[Part], builder: LexiconBuilder, always: Sequence[tuple]) -> Table:
+def build_table(
+    parts: Sequence[Part], builder: LexiconBuilder, always: Sequence[tuple]
+) -> CandidateTable:
     """`always` are features that get a column even if no candidate has them."""
     found = [Features(*(numpy.zeros(0, kind) for kind in ("intp", "uint64", "float64")))]
     kept: list[Candidate] = []
@@ -62,7 +64,7 @@ def build_table(parts: Sequence[Part], builder: LexiconBuilder, always: Sequence
     distinct, columns = numpy.unique(numpy.append(numbers, wanted), return_inverse=True)
     matrix = csr_matrix((values, (owners, columns[: len(numbers)])), (len(kept), len(distinct)))
     right, part_numbers, is_gold, is_scored = numpy.array(rows, int).reshape(-1, 4).T
-    return Table(
+    return CandidateTable(
         distinct, matrix, kept, right > 0, part_numbers, is_gold > 0, is_scored > 0, promises
     )
 

@@ -1,12 +1,7 @@
 """Sentences to the Docs that `spacy train` and `spacy-mwe train` learn from.
 
-A Doc holds two sentences with merged labels, and its gold MWEs in `spans["mwes"]`. Its
-`user_data` says how it was made:
-
-    mwe_scheme   the label scheme
-    mwe_block    the stretch of the corpus that it comes from; a block is held out as a whole
-    mwe_surface  true for a second copy of sentences, with contractions as single tokens
-    mwe_silver   true if a teacher pipeline made the labels
+A Doc holds two sentences with merged labels, and its gold MWEs in `spans["mwes"]`. Its notes
+(`doc/notes.py`) say how it was made.
 """
 
 from collections import defaultdict
@@ -23,6 +18,7 @@ from spacy_mwe.corpus.docs import annotated_doc
 from spacy_mwe.corpus.sentence import Sentence
 from spacy_mwe.corpus.surface import collapse_contractions
 from spacy_mwe.corpus.trees import with_regular_tree
+from spacy_mwe.doc.notes import notes_of
 from spacy_mwe.doc.records import read_records, write_records
 from spacy_mwe.errors import InputError, check_version
 from spacy_mwe.evaluate.parseme import Evaluation
@@ -143,12 +139,14 @@ def _make_docs(
     for (origin, _), group in groups.items():
         for start in range(0, len(group), SENTENCES_PER_DOC):
             doc = annotated_doc(vocab, group[start : start + SENTENCES_PER_DOC])
-            doc.user_data.update(
-                mwe_version=FORMAT_VERSION,
-                mwe_scheme=scheme,
-                mwe_block=origin.block,
-                mwe_surface=origin.surface,
-                mwe_silver=origin.silver,
+            notes_of(doc).update(
+                {
+                    "mwe_version": FORMAT_VERSION,
+                    "mwe_scheme": scheme,
+                    "mwe_block": origin.block,
+                    "mwe_surface": origin.surface,
+                    "mwe_silver": origin.silver,
+                }
             )
             # spaCy trains on the gold words of a Doc with unknown spaces, and otherwise on its
             # own tokens. The pipeline will meet both, but cannot tokenize another language.
@@ -187,5 +185,5 @@ def read_docs(path: Path, vocab: Vocab) -> list[Doc]:
     except (ValueError, KeyError, TypeError) as error:
         raise InputError("not a DocBin file", path) from error
     for doc in docs:
-        check_version(doc.user_data.get("mwe_version"), FORMAT_VERSION, "training Docs", path)
+        check_version(notes_of(doc).get("mwe_version"), FORMAT_VERSION, "training Docs", path)
     return docs

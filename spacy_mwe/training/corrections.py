@@ -7,6 +7,7 @@ import numpy
 from scipy.sparse import csr_matrix, hstack
 from spacy.training import Example
 
+from spacy_mwe.doc.notes import notes_of
 from spacy_mwe.doc.parse import Parse
 from spacy_mwe.doc.records import Record, read_records, write_records
 from spacy_mwe.identify.corrector import Corrector, Find, describe_finds, log_odds
@@ -88,7 +89,7 @@ def _missed(example: Example) -> Example:
     found = _by_tokens(read_records(predicted))
     write_records(predicted, [])
     write_records(reference, [r for r in read_records(reference) if r.indices not in found])
-    reference.user_data["mwe_settled"] = list(found)
+    notes_of(reference)["mwe_settled"] = list(found)
     return Example(predicted, reference)
 
 

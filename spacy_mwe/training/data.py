@@ -16,7 +16,7 @@ from spacy_mwe.training.recipe import Recipe, Source, expand
 from spacy_mwe.training.sources import is_text, read_sentences, read_text
 from spacy_mwe.training.stages import Work
 from spacy_mwe.training.syntax import lacks_syntax
-from spacy_mwe.training.teaching import Item
+from spacy_mwe.training.teaching import ToLabel
 
 
 @dataclass
@@ -92,11 +92,11 @@ class RecipeData:
             sentences += found
         return sentences
 
-    def text(self, work: Work) -> list[list[Item]]:
+    def text(self, work: Work) -> list[list[ToLabel]]:
         """What the teacher is to label of each source, less what an earlier source has given."""
         known = self.annotated(self.recipe.train) if self.recipe.text else []
         seen = [Surface(sentence).text for sentence in known]
-        found: list[list[Item]] = []
+        found: list[list[ToLabel]] = []
         for source in self.recipe.text:
             if is_text(source):
                 passages = self._picked(source, seen, work)

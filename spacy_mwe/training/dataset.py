@@ -11,6 +11,7 @@ from spacy.vocab import Vocab
 from spacy_mwe.corpus.docs import words_to_doc
 from spacy_mwe.corpus.sentence import Sentence
 from spacy_mwe.doc.mwe import MWE, SPANS_KEY, set_mwes
+from spacy_mwe.doc.notes import notes_of
 from spacy_mwe.errors import InputError
 from spacy_mwe.training.convert import convert, read_docs, write_docs
 from spacy_mwe.training.data import Corpus
@@ -76,7 +77,7 @@ def related_doc(vocab: Vocab, sentence: Sentence) -> Doc:
     """A sentence's words and MWEs, and how far they were annotated."""
     doc = words_to_doc(vocab, sentence)
     set_mwes(doc, [MWE.from_indices(doc, m.indices, m.category) for m in sentence.mwes or ()])
-    doc.user_data.update(mwe_judged=sentence.judged, mwe_guideline=sentence.guideline)
+    notes_of(doc).update({"mwe_judged": sentence.judged, "mwe_guideline": sentence.guideline})
     return doc
 
 
@@ -102,7 +103,7 @@ def _was_converted(path: Path) -> bool:
 def _hold_out(docs: list[Doc]) -> tuple[list[Doc], list[Doc]]:
     """Train and dev Docs. Dev is whole blocks, spread evenly over the annotated sentences."""
     annotated = [doc for doc in docs if _is_gold(doc)]
-    blocks = sorted({doc.user_data["mwe_block"] for doc in annotated})
+    blocks = sorted({notes_of(doc)["mwe_block"] for doc in annotated})
     if len(blocks) < 2:
         raise InputError("too few different sentences to hold out a dev set; give more with --dev")
     step = max(_DEV_SHARE, sum(map(len, annotated)) // _MAX_DEV_WORDS)
@@ -110,9 +111,9 @@ def _hold_out(docs: list[Doc]) -> tuple[list[Doc], list[Doc]]:
     train: list[Doc] = []
     dev: list[Doc] = []
     for doc in docs:
-        (dev if _is_gold(doc) and doc.user_data["mwe_block"] in held else train).append(doc)
+        (dev if _is_gold(doc) and notes_of(doc)["mwe_block"] in held else train).append(doc)
     return train, dev
 
 
 def _is_gold(doc: Doc) -> bool:
-    return SPANS_KEY in doc.spans and not doc.user_data["mwe_silver"]
+    return SPANS_KEY in doc.spans and not notes_of(doc)["mwe_silver"]

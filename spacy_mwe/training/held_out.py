@@ -15,6 +15,7 @@ from spacy.training import Example
 from spacy_mwe.corpus.docs import annotated_doc, span_to_sentence, words_to_doc
 from spacy_mwe.corpus.trees import with_regular_tree
 from spacy_mwe.doc.mwe import SPANS_KEY
+from spacy_mwe.doc.notes import notes_of
 from spacy_mwe.training import network
 from spacy_mwe.training.dataset import Dataset
 from spacy_mwe.training.loading import load_for_language
@@ -52,7 +53,7 @@ class HeldOut:
         nlp = load_for_language(folder / "network", lang)
 
         def is_wanted(reference: Doc) -> bool:
-            return not lang or reference.user_data["mwe_lang"] == lang
+            return not lang or notes_of(reference)["mwe_lang"] == lang
 
         def read(name: str) -> list[Doc]:
             stored = DocBin(store_user_data=True).from_disk(folder / f"{name}.spacy")
@@ -148,7 +149,7 @@ def predict(nlp: Language, examples: list[Example]) -> list[Example]:
 
 
 def _fold(doc: Doc, folds: int) -> int:
-    return doc.user_data["mwe_block"] % folds
+    return notes_of(doc)["mwe_block"] % folds
 
 
 def _is_annotated(doc: Doc) -> bool:

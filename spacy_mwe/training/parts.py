@@ -6,6 +6,7 @@ from typing import NamedTuple
 from spacy.tokens import Doc
 from spacy.training import Example
 
+from spacy_mwe.doc.notes import notes_of
 from spacy_mwe.doc.parse import Parse, Words
 from spacy_mwe.doc.records import read_records
 from spacy_mwe.identify.facts import Gold
@@ -38,7 +39,7 @@ class Part:
     def __init__(self, examples: Sequence[Example], seen: Sequence[Doc]) -> None:
         references = [*(example.reference for example in examples), *seen]
         self.gold = Parse(references)
-        self.is_of_a_base = bool(references[0].user_data.get("mwe_base"))
+        self.is_of_a_base = bool(notes_of(references[0]).get("mwe_base"))
         self.predicted = Parse([*(example.predicted for example in examples), *seen])
         for parse in (self.gold, self.predicted):
             parse.deps = [split_label(dep)[0] for dep in parse.deps]
@@ -49,7 +50,7 @@ class Part:
         self.origins: list[Origin] = []  # One for each word.
         self.settled: set[Words] = set()  # What an earlier component finds is not ours to judge.
         for number, doc in enumerate(references):
-            notes = doc.user_data
+            notes = notes_of(doc)
             for record in read_records(doc):
                 headword = record.lemma if notes.get("mwe_headwords") else ""
                 self.mwes[self.gold.words_at(number, record.indices)] = Gold(
@@ -86,7 +87,7 @@ def split_into_parts(examples: Iterable[Example], seen: Iterable[Doc] = ()) -> l
     held_out: list[list[Example]] = [[] for _ in range(PARTS)]
     others: list[list[Doc]] = [[] for _ in range(PARTS)]
     for example in examples:
-        held_out[example.reference.user_data["mwe_block"] % PARTS].append(example)
+        held_out[notes_of(example.reference)["mwe_block"] % PARTS].append(example)
     for doc in seen:
-        others[doc.user_data["mwe_block"] % PARTS].append(doc)
+        others[notes_of(doc)["mwe_block"] % PARTS].append(doc)
     return [Part(*both) for both in zip(held_out, others, strict=True) if any(both)]

@@ -22,6 +22,7 @@ from spacy.language import Language
 
 from spacy_mwe.association.counting import count_files
 from spacy_mwe.corpus.sentence import Sentence
+from spacy_mwe.doc.notes import notes_of
 from spacy_mwe.errors import InputError
 from spacy_mwe.evaluate.scorers import score_mwes
 from spacy_mwe.lang.blank import blank_pipeline
@@ -40,7 +41,7 @@ from spacy_mwe.training.recipe import Recipe, expand
 from spacy_mwe.training.selector import add_selector
 from spacy_mwe.training.stages import Work, digest
 from spacy_mwe.training.teacher import Teacher, teachers_recipe
-from spacy_mwe.training.teaching import Item
+from spacy_mwe.training.teaching import ToLabel
 
 
 class Run:
@@ -70,7 +71,7 @@ class Run:
         decoder = score_mwes(held_out.dev)
         scores = {key: decoder[f"mwe_{key}"] for key in "prf"}
         report(f"Decoder alone, on dev: MWE-based F1 {100 * scores['f']:.1f}")
-        if _has_selector(held_out.dev[0].reference.user_data["mwe_scheme"]):
+        if _has_selector(notes_of(held_out.dev[0].reference)["mwe_scheme"]):
             for source in self.recipe.selector:
                 sentences = self.data.annotated([source])
                 single_run.add_examples(held_out, sentences, self.recipe.scheme, source.random)
@@ -130,7 +131,7 @@ class Run:
                 dataset = Dataset.from_corpus(nlp, self.corpus, recipe.scheme)
                 self.work.report(dataset.summary)
             dataset.set_related(related)
-            folds = FOLDS if _has_selector(dataset.train[0].user_data["mwe_scheme"]) else 0
+            folds = FOLDS if _has_selector(notes_of(dataset.train[0])["mwe_scheme"]) else 0
             learn_dev = not recipe.keep_dev_out
             train_network(nlp, dataset, recipe.words, folds, learn_dev=learn_dev).to_disk(folder)
 
@@ -247,7 +248,7 @@ class Run:
             lambda to: syntax.train_parser(config, treebank, words).to_disk(to / "model"),
         )
 
-    def _labels(self, items: list[Item]) -> list[Sentence]:
+    def _labels(self, items: list[ToLabel]) -> list[Sentence]:
         if all(map(teaching.is_complete, items)):
             return self._with_syntax(cast(list[Sentence], items), self.data.treebank)[0]
         return self.teacher.label(items)

@@ -12,7 +12,7 @@ from spacy_mwe.identify.shapes import JOINED_VERB, Shape
 from spacy_mwe.identify.statistics import NO_COUNTS
 from spacy_mwe.lexicon.entry import Entry
 from spacy_mwe.regression import calibrate, cross_validate, fit_weights, sigmoid
-from spacy_mwe.training.candidates import Table, build_table
+from spacy_mwe.training.candidates import CandidateTable, build_table
 from spacy_mwe.training.held_out import HeldOut
 from spacy_mwe.training.lexicon import LexiconBuilder
 from spacy_mwe.training.parts import Part, split_into_parts
@@ -93,7 +93,9 @@ def fit_selector(
     return scores
 
 
-def _shape_floors(table: Table, is_likely: numpy.ndarray, cost: float) -> dict[Shape, float]:
+def _shape_floors(
+    table: CandidateTable, is_likely: numpy.ndarray, cost: float
+) -> dict[Shape, float]:
     """Most candidates are a shape and no more. Only those like a likely one are worth the time.
 
     `cost` is what trying one is worth, in likely ones.
@@ -123,7 +125,7 @@ def _nested_share(parts: Sequence[Part]) -> float:
 
 
 def _best_threshold(
-    table: Table,
+    table: CandidateTable,
     parts: Sequence[Part],
     scores: numpy.ndarray,
     thresholds: Sequence[float],

@@ -8,6 +8,7 @@ import zlib
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
+from typing import Unpack
 
 from spacy.language import Language
 from spacy.tokens import Doc
@@ -16,6 +17,7 @@ from spacy.util import fix_random_seed
 
 from spacy_mwe.corpus.docs import annotated_doc, span_to_sentence, words_to_doc
 from spacy_mwe.corpus.sentence import Sentence, Word
+from spacy_mwe.doc.notes import Notes, notes_of
 from spacy_mwe.errors import InputError
 from spacy_mwe.training import network
 from spacy_mwe.training.convert import convert, prepare
@@ -110,29 +112,33 @@ def add_examples(
 
 
 def _examples(
-    nlp: Language, scheme: str, sentences: Sequence[Sentence], **origin: bool
+    nlp: Language, scheme: str, sentences: Sequence[Sentence], **origin: Unpack[Notes]
 ) -> list[Example]:
     annotated = [sentence for sentence in sentences if sentence.mwes is not None]
     inputs = (words_to_doc(nlp.vocab, sentence) for sentence in annotated)
     return list(map(Example, inputs, _docs(nlp, scheme, annotated, **origin)))
 
 
-def _docs(nlp: Language, scheme: str, sentences: Sequence[Sentence], **origin: bool) -> list[Doc]:
+def _docs(
+    nlp: Language, scheme: str, sentences: Sequence[Sentence], **origin: Unpack[Notes]
+) -> list[Doc]:
     docs = []
     for sentence in sentences:
         if sentence.mwes is None:
             continue
         docs.append(annotated_doc(nlp.vocab, [prepare(sentence)]))
-        docs[-1].user_data.update(
-            mwe_scheme=scheme,
-            mwe_block=_lot(sentence),  # The same for a sentence and its copies.
-            mwe_surface=False,
-            mwe_silver=False,
-            mwe_lang=sentence.lang,
-            mwe_judged=sentence.judged,
-            mwe_headwords=all(mwe.lemma for mwe in sentence.mwes),
+        notes_of(docs[-1]).update(
+            {
+                "mwe_scheme": scheme,
+                "mwe_block": _lot(sentence),  # The same for a sentence and its copies.
+                "mwe_surface": False,
+                "mwe_silver": False,
+                "mwe_lang": sentence.lang,
+                "mwe_judged": sentence.judged,
+                "mwe_headwords": all(mwe.lemma for mwe in sentence.mwes),
+            }
         )
-        docs[-1].user_data.update(origin)
+        notes_of(docs[-1]).update(origin)
     return docs
 
 

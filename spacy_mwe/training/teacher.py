@@ -12,7 +12,7 @@ from spacy_mwe.errors import InputError
 from spacy_mwe.pipelines import finds_mwes
 from spacy_mwe.training.loading import load_for_language, on_device, pipeline_key
 from spacy_mwe.training.recipe import Recipe, expand, read_recipe
-from spacy_mwe.training.teaching import Item, labelled_sentences, run_teacher
+from spacy_mwe.training.teaching import ToLabel, labelled_sentences, run_teacher
 
 if TYPE_CHECKING:
     from spacy_mwe.training.run import Run
@@ -50,7 +50,7 @@ class Teacher:
         run = self.run
         return run.parser if run and run.has_transformer and run.recipe.held_out else self.model
 
-    def label(self, items: list[Item]) -> list[Sentence]:
+    def label(self, items: list[ToLabel]) -> list[Sentence]:
         # Left out only here, so that a new test set does not redo the slow proposals.
         kept_out = self.student.data.kept_out
         tests = {item for item in items if isinstance(item, str) and kept_out.overlaps(item)}
@@ -69,7 +69,7 @@ class Teacher:
         inputs = [pipeline_key(self.model), sorted(tests), *items]
         return self.work.sentences("labels", inputs, make)
 
-    def _proposals(self, run: "Run", items: list[Item]) -> Path:
+    def _proposals(self, run: "Run", items: list[ToLabel]) -> Path:
         """The file of Docs as its network leaves them for its selector."""
 
         def make(folder: Path) -> None:

@@ -12,10 +12,10 @@ from spacy_mwe.corpus.sentence import Annotation, Sentence, distinct
 from spacy_mwe.training.syntax import with_syntax_of
 
 # A passage of raw text, or a corpus's sentence.
-Item = str | Sentence
+ToLabel = str | Sentence
 
 
-def run_teacher(teacher: Language, items: Sequence[Item]) -> Iterator[Doc]:
+def run_teacher(teacher: Language, items: Sequence[ToLabel]) -> Iterator[Doc]:
     progress = tqdm(items, desc="Labelling", unit="text", mininterval=1)
     return teacher.pipe(
         item if isinstance(item, str) else words_to_doc(teacher.vocab, item) for item in progress
@@ -23,7 +23,7 @@ def run_teacher(teacher: Language, items: Sequence[Item]) -> Iterator[Doc]:
 
 
 def labelled_sentences(
-    items: Sequence[Item], docs: Iterable[Doc], skipped: Container[str] = ()
+    items: Sequence[ToLabel], docs: Iterable[Doc], skipped: Container[str] = ()
 ) -> Iterator[Sentence]:
     """Text as the teacher split it, and sentences with what they lack from the teacher's Docs."""
     corpus = (item for item in items if isinstance(item, Sentence))
@@ -39,7 +39,7 @@ def labelled_sentences(
             yield replace(with_syntax_of(item, labelled.words), mwes=mwes, guideline="")
 
 
-def is_complete(item: Item) -> bool:
+def is_complete(item: ToLabel) -> bool:
     """Whether the item lacks no MWEs."""
     return isinstance(item, Sentence) and item.mwes is not None and not item.guideline
 

@@ -15,6 +15,7 @@ from tqdm import tqdm
 
 from spacy_mwe.corpus.sentence import Annotation
 from spacy_mwe.doc.mwe import SPANS_KEY
+from spacy_mwe.doc.notes import notes_of
 from spacy_mwe.transformer.cache import Cache
 from spacy_mwe.transformer.component import MWETransformer, Proposals
 from spacy_mwe.transformer.head import Ensemble, LinkHead
@@ -41,12 +42,11 @@ class Tuner:
     def __init__(self, component: MWETransformer, docs: Sequence[Doc], seed: int = 0) -> None:
         """`docs` include every Doc with MWEs that the runs will train on or predict.
 
-        Their `user_data` may give a sentence's `judged` words and `guideline`, as `mwe_judged`
-        and `mwe_guideline`.
+        Their notes may give a sentence's judged words and guideline.
         """
         self.component, self.encoder = component, component.encoder
         self.random = random.Random(seed)
-        own = (doc for doc in docs if not doc.user_data.get("mwe_guideline"))
+        own = (doc for doc in docs if not notes_of(doc).get("mwe_guideline"))
         categories = sorted({mwe.category for doc in own for mwe in doc._.mwes} - {""})
         self.ensemble = Ensemble(self.encoder.width, categories).to(self.encoder.device)
         if earlier := component.ensemble:  # A parser has learned to read the vectors so scaled.
@@ -162,7 +162,7 @@ class Tuner:
         """The Docs' segments of which something is known. Of two copies, the first counts."""
         labelled: Labelled = {}
         for doc in docs:
-            mwes, judged = doc._.mwes, doc.user_data.get("mwe_judged")
+            mwes, judged = doc._.mwes, notes_of(doc).get("mwe_judged")
             for words, positions in self.encoder.segments(doc):
                 rows = {position: row for row, position in enumerate(positions)}
                 if judged is None or rows.keys() >= set(judged):
@@ -172,7 +172,7 @@ class Tuner:
                         if rows.keys() >= set(mwe.indices)
                     ]
                     own = judged and tuple(rows[i] for i in judged)
-                    guideline = doc.user_data.get("mwe_guideline", "")
+                    guideline = notes_of(doc).get("mwe_guideline", "")
                     labelled.setdefault(words, Labels(inside, own, guideline))
         return labelled
 

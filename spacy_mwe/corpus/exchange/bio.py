@@ -15,7 +15,7 @@ from spacy_mwe.corpus import formats
 from spacy_mwe.corpus.codes import NO_CATEGORY, plain_category
 from spacy_mwe.corpus.exchange.layout import Laid, lay_out, locate, words_at
 from spacy_mwe.corpus.rows import MAX_SENTENCE_LINES
-from spacy_mwe.corpus.sentence import Annotation, Sentence, Source, Word
+from spacy_mwe.corpus.sentence import Annotation, Provenance, Sentence, Word
 from spacy_mwe.errors import InputError
 from spacy_mwe.tables.header import TOP_LINES
 
@@ -27,7 +27,7 @@ _SUPERSENSE = re.compile(r"[nv]\.\w+")
 _DIMSUM_TAG, _DIMSUM_LABEL, _DIMSUM_ID = 4, 7, 8
 
 
-class Layout(NamedTuple):
+class BioLayout(NamedTuple):
     separator: str
     start: int  # The lines above the first word, such as a header.
     width: int
@@ -109,7 +109,7 @@ def is_plain_bio(top: list[str]) -> bool:
     return layout.separator in "\t " and len(tags) > 2 and any(t == "O" or "-" in t for t in tags)
 
 
-def find_layout(top: list[str]) -> Layout | None:
+def find_layout(top: list[str]) -> BioLayout | None:
     """The last column that holds a tag in nearly all of these rows, below any title or header."""
     for separator in "\t ,;":
         rows = [(n, cells) for n, cells in _split(top, separator) if cells and cells[0][:1] != "#"]
@@ -126,7 +126,7 @@ def find_layout(top: list[str]) -> Layout | None:
                 numbers = sum(cells[0][:1].isdecimal() for _, cells in tagged)
                 is_early = any(re.match(r"[12](\D|$)", cells[0]) for _, cells in tagged[:3])
                 is_numbered = tag > 1 and is_early and numbers > 0.8 * len(tagged)
-                return Layout(separator, above, len(first), int(is_numbered), tag)
+                return BioLayout(separator, above, len(first), int(is_numbered), tag)
     return None
 
 
@@ -143,13 +143,13 @@ def _split(lines: Iterable[str], separator: str) -> Iterator[tuple[int, list[str
         yield number, cells
 
 
-def _fits(cells: list[str], layout: Layout) -> bool:
+def _fits(cells: list[str], layout: BioLayout) -> bool:
     return len(cells) > layout.tag and bool(_TAG.fullmatch(cells[layout.tag]))
 
 
 def read_bio(lines: Iterator[str], path: Path) -> Iterator[Sentence]:
     top = list(islice(lines, TOP_LINES))
-    layout = find_layout(top) or Layout("\t" if "\t" in "".join(top) else " ", 0, 2, 0, 1)
+    layout = find_layout(top) or BioLayout("\t" if "\t" in "".join(top) else " ", 0, 2, 0, 1)
     rows: list[tuple[int, list[str]]] = []
     comments: list[str] = []
     for line, cells in _split(chain(top, lines), layout.separator):
@@ -174,7 +174,7 @@ def read_bio(lines: Iterator[str], path: Path) -> Iterator[Sentence]:
 
 
 def _sentence(
-    rows: list[tuple[int, list[str]]], comments: list[str], layout: Layout, path: Path
+    rows: list[tuple[int, list[str]]], comments: list[str], layout: BioLayout, path: Path
 ) -> Sentence:
     words = [Word(cells[layout.word] or "_") for _, cells in rows]
     tags = [(line, cells[layout.tag]) for line, cells in rows]
@@ -196,7 +196,7 @@ def _sentence(
                 word.space_after = placed.space_after
     is_blind = all(tag == _BLIND for _, tag in tags)
     mwes = None if is_blind else _decode(tags, path)
-    return Sentence(words, mwes, source=Source(path, rows[0][0]), id=id)
+    return Sentence(words, mwes, source=Provenance(path, rows[0][0]), id=id)
 
 
 def _with_label(tag: str, label: str) -> str:

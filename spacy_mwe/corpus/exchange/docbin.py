@@ -9,9 +9,10 @@ from spacy.tokens import Doc, DocBin
 from spacy.vocab import Vocab
 
 from spacy_mwe.corpus.docs import annotated_doc, sentence_spans, span_to_sentence, words_to_doc
-from spacy_mwe.corpus.sentence import Sentence, Source
+from spacy_mwe.corpus.sentence import Provenance, Sentence
 from spacy_mwe.corpus.trees import with_regular_tree
 from spacy_mwe.doc.mwe import MWE, set_mwes
+from spacy_mwe.doc.notes import notes_of
 from spacy_mwe.errors import InputError
 from spacy_mwe.files import READ_ERRORS, open_file, replacing
 
@@ -43,10 +44,10 @@ def read_docbin(path: Path) -> Iterator[Sentence]:
     except (*READ_ERRORS, zlib.error, ValueError, KeyError, TypeError):
         raise InputError("not a DocBin, or a damaged one", path) from None
     for number, doc in enumerate(stored.get_docs(Vocab()), 1):
-        if "mwe_version" in doc.user_data:
+        if "mwe_version" in notes_of(doc):
             cause = "give the corpus, or a whole folder that `convert -o DIR` wrote"
             raise InputError(f"has merged labels, for `spacy train`; {cause}", path)
-        yield from (replace(s, source=Source(path, number)) for s in as_sentences([doc]))
+        yield from (replace(s, source=Provenance(path, number)) for s in as_sentences([doc]))
 
 
 def write_docbin(sentences: Iterable[Sentence], path: Path) -> None:

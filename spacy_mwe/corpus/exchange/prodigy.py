@@ -12,7 +12,7 @@ from itertools import pairwise
 from typing import IO, Any
 
 from spacy_mwe.corpus.exchange.layout import Laid, lay_out
-from spacy_mwe.corpus.exchange.spans import LINK, Link, Marked, Run, check_words, pieces_of
+from spacy_mwe.corpus.exchange.spans import LINK, Link, Marked, WordSpan, check_words, pieces_of
 from spacy_mwe.corpus.sentence import Sentence
 
 KEYS = ("spans", "answer")
@@ -26,14 +26,14 @@ def write_prodigy(sentences: Iterable[Sentence], file: IO[str]) -> None:
 
 
 def _task(laid: Laid) -> dict[str, Any]:
-    def span(piece: Run) -> dict[str, Any]:
+    def span(piece: WordSpan) -> dict[str, Any]:
         first, last, label = piece
         place = {"start": laid.bounds[first][0], "end": laid.bounds[last][1]}
         return {**place, "token_start": first, "token_end": last, "label": label}
 
     spans: list[dict[str, Any]] = []
     relations = []
-    link_number: dict[Run, int] = {}
+    link_number: dict[WordSpan, int] = {}
     for pieces in map(pieces_of, laid.mwes):
         spans += (span(piece) for piece in pieces if len(pieces) == 1 or piece not in link_number)
         if len(pieces) > 1:

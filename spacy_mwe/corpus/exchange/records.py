@@ -19,7 +19,7 @@ from spacy_mwe.corpus.exchange import doccano, prodigy
 from spacy_mwe.corpus.exchange.layout import Bounds, words_at
 from spacy_mwe.corpus.exchange.spans import (
     Marked,
-    Piece,
+    MarkedSpan,
     Start,
     check_offsets,
     check_words,
@@ -55,7 +55,7 @@ def read_records(
         bounds = _find_words(text, marked, pipeline)
         starts, ends = [start for start, _ in bounds], [end for _, end in bounds]
         pieces = {
-            key: Piece(range(bisect_right(ends, start), bisect_left(starts, end)), label, line)
+            key: MarkedSpan(range(bisect_right(ends, start), bisect_left(starts, end)), label, line)
             for key, (start, end, label) in marked.spans.items()
         }
         firsts = [0] if id else _sentence_starts(text, bounds)

@@ -20,7 +20,7 @@ from typing import IO, NamedTuple
 
 from spacy_mwe.corpus.codes import Cell, format_codes, parse_codes
 from spacy_mwe.corpus.exchange.layout import lay_out, words_at
-from spacy_mwe.corpus.sentence import Sentence, Source, distinct
+from spacy_mwe.corpus.sentence import Provenance, Sentence, distinct
 from spacy_mwe.errors import InputError
 from spacy_mwe.tables import NEEDS_APOSTROPHE
 from spacy_mwe.tables.header import TOP_LINES, column_name
@@ -121,7 +121,7 @@ def _sentence(rows: list[_Row], path: Path) -> Sentence:
             raise InputError(f"{cause}; change only 'mwe' and 'checked'", path, row.line)
     cells = [Cell(_code(row.mwe), [i], row.line) for i, row in enumerate(below)]
     mwes = distinct(parse_codes(cells, path, need_categories=True))
-    sentence = Sentence(words, mwes, source=Source(path, head.line), id=id)
+    sentence = Sentence(words, mwes, source=Provenance(path, head.line), id=id)
     return sentence if _is_checked(rows, path) else sentence.as_unchecked()
 
 

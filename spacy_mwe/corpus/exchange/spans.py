@@ -8,7 +8,14 @@ from typing import NamedTuple
 
 from spacy_mwe.corpus.codes import NO_CATEGORY, REJECTED, plain_category
 from spacy_mwe.corpus.exchange.layout import Bounds, Laid
-from spacy_mwe.corpus.sentence import Annotation, Sentence, Source, Word, distinct, sentence_ranges
+from spacy_mwe.corpus.sentence import (
+    Annotation,
+    Provenance,
+    Sentence,
+    Word,
+    distinct,
+    sentence_ranges,
+)
 from spacy_mwe.doc.records import runs
 from spacy_mwe.errors import InputError
 
@@ -20,7 +27,7 @@ TODO = "TODO"
 Link = tuple[Hashable, Hashable]
 
 
-class Run(NamedTuple):
+class WordSpan(NamedTuple):
     """A piece to write: the words `first` to `last`, both included."""
 
     first: int
@@ -28,7 +35,7 @@ class Run(NamedTuple):
     label: str
 
 
-class Piece(NamedTuple):
+class MarkedSpan(NamedTuple):
     """A span that was read."""
 
     words: Sequence[int]
@@ -56,20 +63,20 @@ class Start(NamedTuple):
     id: str
 
 
-def pieces_of(mwe: Annotation) -> list[Run]:
-    return [Run(start, end - 1, mwe.category) for start, end in runs(mwe.indices)]
+def pieces_of(mwe: Annotation) -> list[WordSpan]:
+    return [WordSpan(start, end - 1, mwe.category) for start, end in runs(mwe.indices)]
 
 
-def split_mwes(laid: Laid) -> tuple[list[Run], list[tuple[int, int]]]:
+def split_mwes(laid: Laid) -> tuple[list[WordSpan], list[tuple[int, int]]]:
     """A sentence's pieces, and the links between them by their places in that list."""
-    pieces: list[Run] = []
+    pieces: list[WordSpan] = []
     links: list[tuple[int, int]] = []
     for mwe in laid.mwes:
         before = len(pieces)
         pieces += pieces_of(mwe)
         links += pairwise(range(before, len(pieces)))
     if laid.sentence.mwes is None:
-        pieces.append(Run(len(laid.bounds) - 1, len(laid.bounds) - 1, TODO))
+        pieces.append(WordSpan(len(laid.bounds) - 1, len(laid.bounds) - 1, TODO))
     return pieces, links
 
 
@@ -88,7 +95,7 @@ def check_words(text: str, places: Iterable[Sequence[int]], expected: object) ->
 
 
 def join_pieces(
-    pieces: Mapping[Hashable, Piece], links: Iterable[Link], path: Path
+    pieces: Mapping[Hashable, MarkedSpan], links: Iterable[Link], path: Path
 ) -> list[Annotation]:
     """An MWE for each set of pieces that are linked, in whichever direction."""
     neighbours = defaultdict(list)
@@ -128,5 +135,5 @@ def cut_sentences(
             if mwe.category != TODO
         )
         line, id = starts[start]
-        sentence = Sentence(words[start:end], moved, source=Source(path, line), id=id)
+        sentence = Sentence(words[start:end], moved, source=Provenance(path, line), id=id)
         yield sentence.as_unchecked() if any(mwe.category == TODO for mwe in own) else sentence

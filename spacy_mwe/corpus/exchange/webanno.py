@@ -16,7 +16,7 @@ from spacy_mwe.corpus.exchange.layout import Laid, lay_out, utf16_length
 from spacy_mwe.corpus.exchange.spans import (
     LINK,
     Link,
-    Piece,
+    MarkedSpan,
     Start,
     cut_sentences,
     join_pieces,
@@ -160,7 +160,7 @@ class _Document:
         self.columns, self.path = columns, path
         self.words: list[Word] = []
         self.starts: dict[int, Start] = {}
-        self.pieces: dict[Hashable, Piece] = {}
+        self.pieces: dict[Hashable, MarkedSpan] = {}
         self.links: list[tuple[Link, int]] = []
         self.numbered: dict[tuple[int, str], list[str]] = defaultdict(list)
         self.keys_at: dict[str, list[str]] = {}
@@ -182,7 +182,7 @@ class _Document:
         covered = [len(self.words) - 1] if token[2] != token[3] else []
         for key, label in self._values(cells[columns.category], address, line):
             label = "" if columns.category == columns.number else label
-            self.pieces.setdefault(key, Piece([], label, line)).words.extend(covered)  # type: ignore[attr-defined]
+            self.pieces.setdefault(key, MarkedSpan([], label, line)).words.extend(covered)  # type: ignore[attr-defined]
             self.keys_at.setdefault(address, []).append(key)
         if columns.number is not None:
             for key, value in self._values(cells[columns.number], address, line):
