@@ -215,16 +215,14 @@ commands:
     help: "Rebuild the embedded English pipeline; goes on where it stopped"
     script:
       - >-
-        python scripts/unquote.py -m spacy_mwe train --recipe configs/recipes/en.toml
-        --data "${vars.data}" --work training/work --gpu-id ${vars.gpu_id}
-        --output spacy_mwe/models/en_mwe_sm
+        python scripts/unquote.py scripts/project_steps.py embed --lang en
+        --data "${vars.data}" --gpu-id ${vars.gpu_id}
     no_skip: true
 
   - name: train-embedded
     help: "Rebuild the embedded pipeline of `lang`: en, de, nl, fr or es; goes on where it stopped"
     script:
       - >-
-        python scripts/unquote.py -m spacy_mwe train --recipe "configs/recipes/${vars.lang}.toml"
-        --data "${vars.data}" --work training/work --gpu-id ${vars.gpu_id}
-        --output "spacy_mwe/models/${vars.lang}_mwe_sm"
+        python scripts/unquote.py scripts/project_steps.py embed --lang "${vars.lang}"
+        --data "${vars.data}" --gpu-id ${vars.gpu_id}
     no_skip: true

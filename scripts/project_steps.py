@@ -1,4 +1,4 @@
-"""The steps of project.yml that must first find out which files a corpus has."""
+"""The steps of project.yml that must first find out which files they need."""
 
 import argparse
 import json
@@ -8,6 +8,7 @@ from pathlib import Path
 
 from spacy_mwe.corpus.read import SUFFIXES, read_corpus
 from spacy_mwe.corpus.write import write_cupt
+from spacy_mwe.embedded import LANGUAGES
 from spacy_mwe.errors import InputError
 from spacy_mwe.evaluate.comparison import Comparison
 from spacy_mwe.files import OPENERS, open_output
@@ -16,7 +17,7 @@ from spacy_mwe.render.scores import format_scores
 from spacy_mwe.tagging.sentences import tag_sentences
 from spacy_mwe.training import workflow
 from spacy_mwe.training.data import RecipeData
-from spacy_mwe.training.recipe import make_recipe
+from spacy_mwe.training.recipe import make_recipe, read_recipe
 
 WORK = Path("training/work")
 
@@ -72,6 +73,14 @@ def train(args):
     workflow.train(recipe_of(args), args.output, WORK, gpu_id=args.gpu_id)
 
 
+def embed(args):
+    # The project's `lang` is in capitals where it names a download.
+    if (lang := args.lang.lower()) not in LANGUAGES:
+        raise InputError(f"--vars.lang must be one of {', '.join(LANGUAGES)}, not {args.lang}")
+    recipe = read_recipe(Path(f"configs/recipes/{lang}.toml"), args.data)
+    workflow.train(recipe, Path(f"spacy_mwe/models/{lang}_mwe_sm"), WORK, gpu_id=args.gpu_id)
+
+
 def score(args):
     nlp, test = load_finder(args.model), find(args, "test")
     gold = list(read_corpus(test, gold=True, lang=nlp)) if test else []
@@ -93,10 +102,10 @@ def score(args):
 
 
 def main():
-    steps = {"convert": convert, "train": train, "evaluate": score}
+    steps = {"convert": convert, "train": train, "embed": embed, "evaluate": score}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("step", choices=steps)
-    for name in ("train", "dev", "test", "treebank", "silver", "config", "output"):
+    for name in ("train", "dev", "test", "treebank", "silver", "config", "data", "output"):
         parser.add_argument(f"--{name}", type=Path)
     for name in ("lang", "base", "syntax-model", "model", "transformer", "related"):
         parser.add_argument(f"--{name}", default="")

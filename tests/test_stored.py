@@ -73,6 +73,17 @@ def test_a_network_with_16_bit_weights():
     ]
 
 
+def test_a_lemmatizers_exceptions():
+    """It has "pupil" for the noun "students", and "teach" for a verb "lessons"."""
+    nlp = spacy.blank("en").add_pipe("mwe").from_disk(STORED / "mwe-v2").nlp
+    lemmatizer = nlp.get_pipe("lemmatizer").from_disk(STORED / "lemmatizer-v1", exclude=["vocab"])
+    doc = nlp("The students took a break between lessons.")
+    assert (doc[1].lemma_, doc[6].lemma_) == ("pupil", "lesson")
+    lemmatizer.cfg["exceptions"]["version"] = 99
+    with pytest.raises(InputError, match="version 99 is newer"):
+        nlp("The students left.")
+
+
 def test_a_selector():
     nlp = spacy.blank("en")
     nlp.add_pipe("mwe_selector").from_disk(STORED / "selector-v2")

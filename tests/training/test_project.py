@@ -87,6 +87,23 @@ def test_a_base_needs_no_syntax_and_trains_no_network(project, monkeypatch):
     assert spacy.load(project / "training/EN_mwe_sm").pipe_names[-1] == "mwe_corrector"
 
 
+def test_an_embedded_pipeline_is_rebuilt_for_a_language_in_capitals(project, monkeypatch):
+    write(project / "configs/recipes/en.toml", 'base = "spacy_mwe"\ntrain = "dev.cupt"\n')
+    monkeypatch.chdir(project)
+
+    def rebuild(lang):
+        variables = {"vars.lang": lang, "vars.data": SAMPLE.as_posix()}
+        config = load_project_config(project, overrides=variables)
+        (command,) = (each for each in config["commands"] if each["name"] == "train-embedded")
+        monkeypatch.setattr(sys, "argv", shlex.split(command["script"][0])[2:])
+        runpy.run_path(sys.argv[0], run_name="__main__")
+
+    rebuild("EN")
+    assert "mwe_corrector" in spacy.load(project / "spacy_mwe/models/en_mwe_sm").pipe_names
+    with pytest.raises(SystemExit, match="must be one of en, de"):
+        rebuild("HR")
+
+
 @pytest.mark.parametrize("value", ["", "My files/a b.cupt", "C:/Users/Ann O'Neil/train.cupt"])
 def test_every_command_gets_the_same_arguments_on_windows(project, value):
     unquote = runpy.run_path(ROOT / "scripts" / "unquote.py")["unquote"]
