@@ -37,7 +37,9 @@ class Trained:
         self.gold = [sentence for sentence in self.run.corpus.train if sentence.mwes is not None]
 
     def score(self, retokenize=False):
+        start = time.process_time()
         tagged = list(tag_sentences(self.nlp, self.test, retokenize=retokenize))
+        self.tagging_seconds = time.process_time() - start
         gold = self.test
         firsts = [next(read_corpus(self.run.recipe.train[0].files[0])), self.test[0]]
         if any(map(lacks_syntax, firsts)) and not retokenize:

@@ -3,24 +3,18 @@
 The work folder is that of accuracy.py, so the syntax that either fills in serves both.
 """
 
-import time
-
 from accuracy import PUBLISHED, RECIPES, Trained, argument_parser, measure
-
-from spacy_mwe.tagging.sentences import tag_sentences
 
 
 def transformer(recipe, output, work):
     model = Trained(recipe, output, work)
-    start = time.process_time()
-    words = sum(len(doc) for _, doc in tag_sentences(model.nlp, model.test))
-    speed = words / (time.process_time() - start)
+    scores = model.score()
     return {
         "encoder": recipe.transformer,
-        "full": model.score(),
+        "full": scores,
         # Training ended by tagging the test set once.
-        "seconds": model.seconds - words / speed,
-        "speed": speed,
+        "seconds": model.seconds - model.tagging_seconds,
+        "speed": sum(len(sentence.words) for sentence in model.test) / model.tagging_seconds,
     }
 
 
