@@ -47,10 +47,13 @@ def _verbal(ballot: Ballot, verb: str, kind: str, noun: str) -> Expression:
     has_noun = RELATIONS[kind].sides[1] == "NOUN"
     while ballot.adopt_usual(_phrases, USUAL, FEW):
         ballot.settle_wording()
+    if kind in ("prep", "verb-prep"):
+        ballot.adopt_usual(_first_prepositions, USUAL, 1)
     if kind != "verb-prep":
         ballot.adopt_usual(partial(_links, language), USUAL, SEVERAL)
     else:
         _adopt_own_preposition(ballot, noun)
+        ballot.adopt_usual(_second_prepositions, USUAL, 1)
     # `me` and `ons` are as often plain objects; only `zich` shows that a verb is reflexive.
     forms = {sample.word(sample.companions.get("reflexive")) for sample, _ in ballot.agreeing}
     if language.fixed_order or language.reflexive in forms or len(forms - {""}) > 1:
@@ -112,6 +115,19 @@ def _phrases(sample: Sample) -> Iterator[Piece]:
             # The samples need not agree on what stands between the preposition and the noun.
             opening = "" if name == "object" else sample.word(first)
             yield piece._replace(key=f"{opening} {sample.word(last)}")
+
+
+def _first_prepositions(sample: Sample) -> Iterator[Piece]:
+    """The first of two in a row, where the pair has the second: `fall out of favor`."""
+    place = sample.companions.get("preposition", sample.noun) - 1
+    if place == sample.companions.get("phrase_before"):
+        yield _run(PHRASE, sample, place, place)
+
+
+def _second_prepositions(sample: Sample) -> Iterator[Piece]:
+    """The second of two in a row, where the pair is a verb and the first: `run out of`."""
+    if sample.companions.get("phrase_after") == sample.noun + 1:
+        yield _run(LINK, sample, sample.noun + 1, sample.noun + 1)
 
 
 def _links(language: Profile, sample: Sample) -> Iterator[Piece]:
@@ -219,10 +235,19 @@ def _verbless(ballot: Ballot, kind: str, lemma: str | None) -> Expression:
         runs = [run._replace(places=(run.places[0], run.places[-1])) for run in runs]
     ballot.adopt([run if run.key == best.key else None for run in runs])
     before = ballot.share
+    if kind == "pp":
+        ballot.adopt_usual(partial(_openers, ballot.language), USUAL, SEVERAL)
     for step in (1,) if kind == "pp" else (-1, 1):  # A preposition opens its phrase.
         _adopt_neighbours(ballot, step, may_end_in_link=lemma is None and step > 0)
     examples = [(sample, _places(pieces)) for sample, pieces in ballot.agreeing]
     return Expression(ballot.spell(_places), examples, ballot.share / before)
+
+
+def _openers(language: Profile, sample: Sample) -> Iterator[Piece]:
+    """A word that makes one preposition with the phrase's own: `out of town`, `up to date`."""
+    place = min(sample.verb, sample.noun) - 1
+    if (word := sample.word(place)) in language.adverbs or word in language.prepositions:
+        yield _run(OBJECT, sample, place, place)
 
 
 def _adopt_neighbours(ballot: Ballot, step: int, may_end_in_link: bool) -> None:

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterable
-from itertools import compress
+from itertools import compress, starmap
 from typing import NamedTuple
 
 from spacy_mwe.lang import Profile
@@ -25,6 +25,10 @@ class Sample(NamedTuple):
         """In lower case; empty where there is no word."""
         is_there = place is not None and 0 <= place < len(self.words)
         return normalize(self.words[place or 0].strip()) if is_there else ""
+
+    def opens_at(self, place: int) -> bool:
+        """Whether the word may have a capital just because it starts a sentence or a quotation."""
+        return not any(map(str.isalpha, "".join(self.words[max(place - 2, 0) : place])))
 
 
 class Piece(NamedTuple):
@@ -90,9 +94,10 @@ class Ballot:
 
     def spell(self, places_of: Callable[[list[Piece]], Iterable[int]]) -> str:
         """Some words as most samples write them, capitals included."""
-        spellings = Counter(
-            self._written(s, sorted(places_of(pieces))) for s, pieces in self.agreeing
-        )
+        uses = [(sample, sorted(places_of(pieces))) for sample, pieces in self.agreeing]
+        # Where `Bell Labs` opens a sentence, nothing shows that the capital is its own.
+        inside = [(sample, places) for sample, places in uses if not sample.opens_at(places[0])]
+        spellings = Counter(starmap(self._written, inside if len(inside) > 1 else uses))
         return min(spellings, key=lambda text: (-spellings[text], sum(map(str.isupper, text))))
 
     def _written(self, sample: Sample, places: list[int]) -> str:
@@ -102,8 +107,8 @@ class Ballot:
             is_owner = sample.word(place) in language.possessives and place != places[-1]
             if is_owner and language.possessive:
                 word = f"{language.possessive} "
-            opens = not any(map(str.isalpha, "".join(sample.words[max(place - 2, 0) : place])))
-            if opens and word.istitle() and not (language.capital_nouns and place == sample.noun):
+            keeps_capital = language.capital_nouns and place == sample.noun
+            if word.istitle() and sample.opens_at(place) and not keeps_capital:
                 word = word.lower()
             text += word if place + 1 in places else f"{word} "
         return " ".join(text.split())

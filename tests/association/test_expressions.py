@@ -62,6 +62,10 @@ CASES = {
         "It//PRON/2/nsubj had/have/VERB/0/root an/a/DET/4/det impact//NOUN/2/dobj on//ADP/4/prep "
         "X//PROPN/5/pobj",
     ),
+    "fall out of favor": (
+        "en prep",
+        "X//PROPN/2/nsubj fell/fall/VERB/0/root out//ADP/5/case of//ADP/5/case favor//NOUN/2/obl",
+    ),
     "make up one's mind": (
         "en obj",
         "X//PROPN/2/nsubj made/make/VERB/0/root her//PRON/4/nmod:poss mind//NOUN/2/obj "
@@ -116,6 +120,29 @@ def test_a_word_that_is_only_sometimes_there_is_left_out(tmp_path):
     # Never `play an role`, which nobody wrote.
     only_longer = count_sentences(tmp_path, longer.format("odd"), relations="obj")
     assert cited(only_longer)["expression"].item() == "play an odd role"
+
+
+def test_a_verbs_two_prepositions_are_printed_together(tmp_path):
+    sentence = "We//PRON/2/nsubj ran/run/VERB/0/root out//ADP/5/case of//ADP/5/case X//NOUN/2/obl"
+    counts = count_sentences(tmp_path, *varied(sentence), relations="verb-prep")
+    assert cited(counts)["expression"].to_list() == ["run out of"]
+
+
+def test_a_phrase_opens_with_both_its_prepositions(tmp_path):
+    sentence = (
+        "X//PROPN/2/nsubj stays/stay/VERB/0/root out//ADP/5/case of//ADP/5/case town//NOUN/2/obl"
+    )
+    counts = count_sentences(tmp_path, *varied(sentence))
+    assert rank(counts, relations="pp")["expression"].to_list() == ["out of town"]
+    # Here it never occurs without its verb, so among all relations it has no row of its own.
+    assert rank(counts, relations="all")["expression"].to_list() == ["stay out of town"]
+
+
+def test_capitals_are_those_inside_a_sentence(tmp_path):
+    opening = "Bell/bell/NOUN/2/compound Labs/lab/NOUN/0/root X//PROPN/2/appos"
+    inside = "X//PROPN/0/root Bell/bell/NOUN/3/compound Labs/lab/NOUN/1/appos"
+    counts = count_sentences(tmp_path, *varied(opening), *varied(inside)[:2], relations="compound")
+    assert cited(counts)["expression"].item() == "Bell Labs"
 
 
 def test_german_contractions_make_one_pair_however_a_corpus_splits_them(tmp_path):
