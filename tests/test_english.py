@@ -23,6 +23,13 @@ def test_mwes_and_plain_syntax(english):
     assert [(doc[i].tag_, doc[i].dep_) for i in (4, 9)] == [("NN", "obj"), ("RP", "compound:prt")]
 
 
+def test_rarer_inflections_get_their_lemmas(english):
+    doc = english("He nodded, stared at the knives and shook his head.")
+    assert {"nod", "stare", "knife", "shake"} <= {token.lemma_ for token in doc}
+    seen = [(pair.verb.lemma_, pair.noun.lemma_) for pair in doc._.associations if pair.seen]
+    assert ("shake", "head") in seen
+
+
 def test_a_particle_gives_its_mwe(english):
     assert [mwe.text for mwe in english("Calm the dog down.")[3]._.mwes] == ["Calm down"]
 

@@ -7,28 +7,39 @@ from collections.abc import Iterable, Iterator
 from spacy.language import Language
 
 from spacy_mwe.corpus.sentence import Sentence, Word
-from spacy_mwe.training.lemmas import LemmaMender
+from spacy_mwe.training.lemmas import InflectionMender, LemmaMender
 
 _WORD = re.compile(r"[^\W\d]+")
 _OPEN_CLASSES = ("ADJ", "AUX", "NOUN", "VERB")
 
 
-def add_exceptions(nlp: Language, texts: Iterable[str], treebank: Iterable[Sentence]) -> None:
+def add_exceptions(
+    nlp: Language, texts: Iterable[str], treebank: Iterable[Sentence], table_lemmas: bool
+) -> None:
     """Have the pipeline's lemmatizer remember the words of these texts that it gets wrong.
 
     A small network cannot learn the lemma of every rare word, but a list of them is short.
+    `table_lemmas` says that it has learned the inflection table's conventions.
     """
-    mend = LemmaMender(nlp.lang or "xx", treebank)
+    later = nlp.pipe_names[nlp.pipe_names.index("lemmatizer") + 1 :]
+    counts = Counter(
+        (token.text, token.lemma_, token.pos_, str(token.morph))
+        for doc in nlp.pipe(_with_new_words(texts), disable=later)
+        for token in doc
+        if token.pos_ in _OPEN_CLASSES and token.is_alpha
+    )
+    words = [
+        (Word(form, lemma, tag, feats=feats), count)
+        for (form, lemma, tag, feats), count in counts.items()
+    ]
+    lang = nlp.lang or "xx"
+    mend = LemmaMender(lang, treebank) if table_lemmas else InflectionMender(lang, treebank, words)
     votes: dict[tuple[str, str], Counter[str]] = defaultdict(Counter)
     wrong = set()
-    later = nlp.pipe_names[nlp.pipe_names.index("lemmatizer") + 1 :]
-    for doc in nlp.pipe(_with_new_words(texts), disable=later):
-        for token in doc:
-            if token.pos_ in _OPEN_CLASSES and token.is_alpha:
-                word = Word(token.text, token.lemma_, token.pos_, feats=str(token.morph))
-                votes[word.upos, word.form][lemma := mend.lemma_of(word)] += 1
-                if lemma != word.lemma and not mend.is_ambiguous(word):
-                    wrong.add((word.upos, word.form))
+    for word, count in words:
+        votes[word.upos, word.form][lemma := mend.lemma_of(word)] += count
+        if lemma != word.lemma and not mend.is_ambiguous(word):
+            wrong.add((word.upos, word.form))
     exceptions: dict[str, dict[str, str]] = {tag: {} for tag in _OPEN_CLASSES}
     for tag, form in sorted(wrong):
         exceptions[tag][form] = votes[tag, form].most_common(1)[0][0]

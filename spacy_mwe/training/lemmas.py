@@ -1,4 +1,4 @@
-"""Checking a teacher's lemmas against the treebank and the inflection table.
+"""Checking a network's lemmas against the treebank and the inflection table.
 
 A lemmatizer that has learned a small treebank makes up lemmas for the forms that it has not met.
 The table knows far more forms, but gives each only one lemma, whatever its word class.
@@ -25,6 +25,8 @@ from spacy_mwe.lang.spelling import normalize
 _UNINFLECTED = {"PROPN", "PUNCT", "SYM", "X"}
 # A Romance noun or adjective has at most four forms, and a verb dozens.
 _FEWEST_VERB_FORMS = 8
+# The feature of a word that stands in its dictionary form.
+_BASE_FORM = {"VERB": "VerbForm=Inf", "NOUN": "Number=Sing", "ADJ": "Degree=Pos"}
 
 
 def mend_lemmas(
@@ -109,6 +111,46 @@ class LemmaMender:
         if self.language.verb_signs:
             return is_known_verb(word, self.language)
         return self._form_counts[word] >= _FEWEST_VERB_FORMS
+
+
+class InflectionMender(LemmaMender):
+    """Mends only inflected words, for a network that keeps its treebank's conventions.
+
+    The table has its own faults (`singe` for `singing`). So of the lemmas on offer, the one wins
+    that most often stands uninflected among `words`, a large text's words and their counts.
+    """
+
+    def __init__(
+        self, lang: str, treebank: Iterable[Sentence], words: Iterable[tuple[Word, int]]
+    ) -> None:
+        super().__init__(lang, treebank)
+        self._irregular = {
+            form: verb for verb, forms in self.language.irregular.items() for form in forms.split()
+        }
+        self._uses: Counter[tuple[str, str]] = Counter()
+        for word, count in words:
+            if not _is_inflected(word) and normalize(word.form) == normalize(word.lemma):
+                self._uses[normalize(word.form), word.upos] += count
+
+    def lemma_of(self, word: Word) -> str:
+        form, guess, tag = normalize(word.form), normalize(word.lemma), word.upos
+        listed = normalize(self.table.get(form, form))
+        known = {listed, *map(normalize, self._attested.get((form, tag), ()))}
+        if not _is_inflected(word) or guess in known - {form}:
+            return word.lemma
+        if tag == "VERB" and form in self._irregular:
+            return self._irregular[form]
+        # Where the text has none of them, the first stands.
+        is_plausible = listed == form or (guess != form and guess in self.table)
+        offered = [guess, listed] if is_plausible else [listed, guess]
+        if tag == "VERB" and not any(self._uses[lemma, tag] for lemma in {*offered} - {form}):
+            offered += sorted(guess_infinitives(form, self.language))
+        best = max(offered, key=lambda lemma: self._uses[lemma, tag])
+        return word.lemma if best == guess else best
+
+
+def _is_inflected(word: Word) -> bool:
+    return _BASE_FORM.get(word.upos, "") not in word.feats
 
 
 def _unaccented(form: str) -> str:

@@ -159,14 +159,15 @@ class Run:
         """The same as `network`, but that its lemmatizer has learned any `lemma_text`."""
         if not (passages := self.data.passages(self.recipe.lemma_text)):
             return self.network
+        table_lemmas = self.recipe.conventions.table_lemmas
 
         def make(folder: Path) -> None:
             held_out = HeldOut.from_disk(self.network)
-            add_exceptions(held_out.nlp, passages, self.data.treebank)
+            add_exceptions(held_out.nlp, passages, self.data.treebank, table_lemmas)
             single_run.predict_anew(held_out)
             held_out.to_disk(folder)
 
-        return self.work.stage("lemmas", [self.network.name, *passages], make)
+        return self.work.stage("lemmas", [self.network.name, table_lemmas, *passages], make)
 
     @cached_property
     def parser(self) -> str:

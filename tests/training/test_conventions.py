@@ -7,7 +7,7 @@ from helpers import write
 from spacy_mwe.corpus.sentence import Sentence, Word
 from spacy_mwe.training.conventions import restate
 from spacy_mwe.training.lemma_exceptions import add_exceptions
-from spacy_mwe.training.lemmas import LemmaMender
+from spacy_mwe.training.lemmas import InflectionMender, LemmaMender
 from spacy_mwe.training.recipe import Conventions, make_recipe
 from spacy_mwe.training.sources import read_sentences
 
@@ -44,10 +44,30 @@ def test_a_lemma_is_mended_by_its_word_class(form, guess, tag, lemma):
     assert mend.lemma_of(Word(form, guess, tag, feats="Number=Plur")) == lemma
 
 
+@pytest.mark.parametrize(
+    ("form", "guess", "tag", "feats", "lemma"),
+    [
+        ("nodded", "nodd", "VERB", "Tense=Past", "nod"),
+        ("shook", "shook", "VERB", "Tense=Past", "shake"),
+        ("stared", "star", "VERB", "Tense=Past", "stare"),
+        ("knives", "knive", "NOUN", "Number=Plur", "knife"),
+        # The table, the treebank's typo and the table's lower case do not overrule a right guess.
+        ("singing", "sing", "VERB", "VerbForm=Ger", "sing"),
+        ("leaned", "lean", "VERB", "Tense=Past", "lean"),
+        ("Celtic", "Celtic", "ADJ", "Degree=Pos", "Celtic"),
+    ],
+)
+def test_only_inflections_are_mended_in_a_treebanks_conventions(form, guess, tag, feats, lemma):
+    uses = {"stare": 5, "star": 1, "sing": 9, "learn": 9}
+    words = [(Word(verb, verb, "VERB", feats="VerbForm=Inf"), n) for verb, n in uses.items()]
+    mend = InflectionMender("en", [Sentence([Word("leaned", "learn", "VERB")])], words)
+    assert mend.lemma_of(Word(form, guess, tag, feats=feats)) == lemma
+
+
 def test_a_lemmatizer_keeps_its_exceptions(sample_model, tmp_path):
     nlp, text = spacy.load(sample_model[0]), "They took a walk."
     tag = nlp(text)[1].pos_
-    add_exceptions(nlp, [text], [Sentence([Word("took", "TAKE", tag)])])
+    add_exceptions(nlp, [text], [Sentence([Word("took", "TAKE", tag)])], table_lemmas=True)
     nlp.to_disk(tmp_path)
     assert [pipeline(text)[1].lemma_ for pipeline in (nlp, spacy.load(tmp_path))] == ["TAKE"] * 2
 
