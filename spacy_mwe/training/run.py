@@ -70,7 +70,9 @@ class Run:
         nlp, learn_dev = held_out.nlp, not self.recipe.keep_dev_out
         decoder = score_mwes(held_out.dev)
         scores = {key: decoder[f"mwe_{key}"] for key in "prf"}
-        report(f"Decoder alone, on dev: MWE-based F1 {100 * scores['f']:.1f}")
+        # In a transformer's single run, only the head learns MWEs, so the decoder finds none.
+        if not (self.has_transformer and self.recipe.held_out):
+            report(f"Decoder alone, on dev: MWE-based F1 {100 * scores['f']:.1f}")
         if _has_selector(notes_of(held_out.dev[0].reference)["mwe_scheme"]):
             for source in self.recipe.selector:
                 sentences = self.data.annotated([source])
