@@ -14,8 +14,9 @@ def english():
 
 @pytest.fixture(scope="session")
 def sample_model(tmp_path_factory):
-    """The folder of a pipeline trained briefly on the sample corpus, and what `train` printed."""
+    """The folder of a pipeline trained on the sample corpus, and what `train` printed."""
+    # With fewer words than the default, the parser is so unsure that its trees differ by processor.
     folder = tmp_path_factory.mktemp("sample") / "model"
-    result = run("train", SAMPLE / "train.cupt", "--lang", "en", "--words", 50_000, "-o", folder)
+    result = run("train", SAMPLE / "train.cupt", "--lang", "en", "-o", folder)
     assert result.exit_code == 0, result.output
     return folder, result.output
